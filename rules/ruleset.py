@@ -1,0 +1,153 @@
+"""A ruleset: one edition with house packs laid over it in order."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from rules.catalogue import Catalogue
+from rules.errors import InvalidInput
+from rules.library import built_in_packs, default_packs, overlay, read_pack
+from rules.schema.entries import (
+    CharacterType,
+    Disease,
+    Entry,
+    Item,
+    Language,
+    Quality,
+    QuickStart,
+    Race,
+    Rule,
+    Spell,
+    Talent,
+)
+from rules.schema.options import Options
+from rules.schema.pack import Layer, Pack
+from rules.text import listed
+
+E = TypeVar("E", bound=Entry)
+M = TypeVar("M", bound=BaseModel)
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    packs: tuple[Pack, ...]
+    options: Options
+    races: Catalogue[Race]
+    types: Catalogue[CharacterType]
+    talents: Catalogue[Talent]
+    spells: Catalogue[Spell]
+    languages: Catalogue[Language]
+    items: Catalogue[Item]
+    qualities: Catalogue[Quality]
+    diseases: Catalogue[Disease]
+    rules: Catalogue[Rule]
+    quick_starts: Catalogue[QuickStart]
+
+    @property
+    def edition(self) -> Pack:
+        return self.packs[0]
+
+    def talents_for(self, item: Item) -> tuple[str, ...]:
+        """The ids of the talents, any one of which gives skill with an item."""
+        return item.talents + self._covering.get(item.id, ())
+
+    @cached_property
+    def weapon_talents(self) -> list[Talent]:
+        used = {talent for item in self.items if item.kind == "weapon" for talent in self.talents_for(item)}
+        return [talent for talent in self.talents if talent.id in used]
+
+    @cached_property
+    def _covering(self) -> dict[str, tuple[str, ...]]:
+        covering: dict[str, tuple[str, ...]] = {}
+        for talent in self.talents:
+            for item_id in talent.covers:
+                covering[item_id] = (*covering.get(item_id, ()), talent.id)
+        return covering
+
+
+def get_ruleset(packs: Sequence[str] | None = None, house_rules: dict[str, Any] | None = None) -> Ruleset:
+    """The ruleset for these built-in packs (by default, the usual ones), with a table's own pack on top."""
+    ordered = order_packs(default_packs() if packs is None else packs)
+    if house_rules is None:
+        return _built_in_ruleset(ordered)
+    return _house_ruleset(ordered, json.dumps(house_rules))
+
+
+def order_packs(pack_ids: Sequence[str]) -> tuple[str, ...]:
+    """Check a choice of packs, and put it in the one order in which built-in packs are laid."""
+    known = built_in_packs()
+    if missing := [f"“{pack_id}”" for pack_id in pack_ids if pack_id not in known]:
+        raise InvalidInput.at("packs", f"There is no pack {listed(missing, 'or')}. The packs are {listed(known)}.")
+    chosen = [pack for pack in known.values() if pack.id in pack_ids]
+    if sum(pack.edition for pack in chosen) != 1:
+        editions = listed((pack.id for pack in known.values() if pack.edition), "or")
+        raise InvalidInput.at("packs", f"Name exactly one edition: {editions}.")
+    for pack in chosen:
+        if lacking := [need for need in pack.needs if need not in pack_ids]:
+            raise InvalidInput.at("packs", f"The pack {pack.id} needs {listed(lacking)}.")
+    return tuple(pack.id for pack in chosen)
+
+
+@lru_cache(maxsize=32)
+def _built_in_ruleset(pack_ids: tuple[str, ...]) -> Ruleset:
+    return _lay([built_in_packs()[pack_id] for pack_id in pack_ids])
+
+
+# A cache of its own, so that strangers' house rules cannot push out the rulesets that everyone uses.
+@lru_cache(maxsize=16)
+def _house_ruleset(pack_ids: tuple[str, ...], house_rules: str) -> Ruleset:
+    try:
+        return _lay([*_built_in_ruleset(pack_ids).packs, read_pack(json.loads(house_rules))])
+    except InvalidInput as error:
+        raise error.under("house_rules") from None
+
+
+def _lay(packs: list[Pack]) -> Ruleset:
+    edition = packs[0].id
+    layers = [(pack, layer) for pack in packs for layer in (pack, pack.on.get(edition)) if layer]
+    options: dict[str, Any] = {}
+    for _, layer in layers:
+        options = overlay(options, layer.options)
+    ruleset = Ruleset(
+        packs=tuple(packs),
+        options=_validated(Options, options, "options"),
+        races=_catalogue(Race, "races", layers),
+        types=_catalogue(CharacterType, "types", layers),
+        talents=_catalogue(Talent, "talents", layers),
+        spells=_catalogue(Spell, "spells", layers),
+        languages=_catalogue(Language, "languages", layers),
+        items=_catalogue(Item, "items", layers),
+        qualities=_catalogue(Quality, "qualities", layers),
+        diseases=_catalogue(Disease, "diseases", layers),
+        rules=_catalogue(Rule, "rules", layers),
+        quick_starts=_catalogue(QuickStart, "quick_starts", layers),
+    )
+    defaults = {"default_race": ruleset.races, "default_type": ruleset.types, "default_language": ruleset.languages}
+    for option, catalogue in defaults.items():
+        if getattr(ruleset.options, option) not in catalogue:
+            raise InvalidInput.at(f"options.{option}", "It must be the id of an entry that is not hidden.")
+    return ruleset
+
+
+def _catalogue(shape: type[E], kind: str, layers: list[tuple[Pack, Layer]]) -> Catalogue[E]:
+    entries: dict[str, dict[str, Any]] = {}
+    for pack, layer in layers:
+        for entry_id, fields in getattr(layer, kind).items():
+            if entry_id in entries:
+                entries[entry_id] = overlay(entries[entry_id], fields)
+            elif "name" in fields:  # With no name it is a change to an entry that this edition lacks.
+                entries[entry_id] = {**fields, "pack": pack.id}
+    return Catalogue(
+        _validated(shape, {**fields, "id": entry_id}, f"{kind}.{entry_id}") for entry_id, fields in entries.items()
+    )
+
+
+def _validated(shape: type[M], fields: dict[str, Any], path: str) -> M:
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as error:
+        raise InvalidInput.from_pydantic(error, path).under(path) from None

@@ -1,0 +1,1 @@
+"""The pack format: every shape that a pack may hold. docs/packs.md explains it for authors."""

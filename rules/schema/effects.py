@@ -1,0 +1,91 @@
+"""The closed vocabulary of what an entry does, and of what it asks of a learner."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from rules.schema.values import FACINGS, Count, Dice, Facing, Factor, Id, Mode, Modifier, Name, Positive, Shape
+
+Stat = Literal[
+    "st",
+    "dx",
+    "iq",
+    "load_limit",
+    "adj_dx",
+    "casting_dx",
+    "attack_dx",
+    "damage",
+    "double_on",
+    "triple_on",
+    "hits_stopped",
+    "foe_dx",
+    "hth_bonus",
+    "ma",
+    "initiative",
+    "mana",
+]
+
+EARLY_STATS = frozenset({"st", "dx", "iq", "load_limit", "adj_dx"})
+"""Settled before any condition can be read, so that no effect wakes itself or another."""
+
+ATTACK_STATS = frozenset({"attack_dx", "damage", "double_on", "triple_on"})
+
+_OPERATIONS = ("add", "multiply", "cap", "set", "add_dice", "set_dice")
+
+
+class Effect(Shape):
+    """One change to one number, with the conditions under which it holds."""
+
+    stat: Stat
+
+    add: Modifier | None = None
+    multiply: Factor | None = None
+    cap: Modifier | None = None
+    set: Modifier | None = None
+    add_dice: Dice | None = None
+    set_dice: Dice | None = None
+
+    per: Literal["level", "iq", "ten st"] | None = None
+    """Repeat what is added (or `set_dice`) for each level, each point of IQ or each full 10 ST."""
+    best_of: Name | None = None
+    """Of all the effects on one number that name the same group, only the strongest counts."""
+    facings: tuple[Facing, ...] = FACINGS
+
+    # For an attack's numbers these pick the attacks. For any other number, such a thing must be ready.
+    using: Literal["chosen weapon", "shield", "bare hands"] | None = None
+    weapons: tuple[Id, ...] = ()
+    weapon_talents: tuple[Id, ...] = ()
+    modes: tuple[Mode | Literal["missile spell"], ...] = ()
+
+    min_dx: Positive | None = None
+    """Dormant while the lower of DX and adjDX (with the weapon, if the effect names one) is under this."""
+    max_armour: Count | None = None
+    """Dormant in armour that stops more hits than this."""
+    not_in_metal: bool = False
+
+    @property
+    def names_a_weapon(self) -> bool:
+        return bool(self.using or self.weapons or self.weapon_talents or self.modes)
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        given = [name for name in _OPERATIONS if getattr(self, name) is not None]
+        if len(given) != 1:
+            raise ValueError(f"give exactly one of {', '.join(_OPERATIONS)}")
+        if given[0] not in (("add", "add_dice", "set_dice") if self.stat == "damage" else _OPERATIONS[:4]):
+            raise ValueError(f"{given[0]} does not work on {self.stat}")
+        conditional = self.names_a_weapon or self.min_dx or self.max_armour is not None or self.not_in_metal
+        if self.stat in EARLY_STATS and conditional:
+            raise ValueError(f"an effect on {self.stat} can have no condition, because conditions depend on it")
+        return self
+
+
+class Requirements(Shape):
+    """What a learner needs besides IQ. Attributes are read as bought, before any adjustment."""
+
+    st: Count = 0
+    dx: Count = 0
+    talents: tuple[Id, ...] = ()
+    any_talent: tuple[Id, ...] = ()
+    spells: tuple[Id, ...] = ()
+    types: tuple[Id, ...] = ()

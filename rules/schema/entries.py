@@ -1,0 +1,224 @@
+"""The things in a pack's catalogue."""
+
+from decimal import Decimal
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.schema.effects import Effect, Requirements
+from rules.schema.values import (
+    MELEE,
+    Amount,
+    Attribute,
+    Count,
+    Dice,
+    Hands,
+    Id,
+    ItemKind,
+    Mode,
+    Modifier,
+    Name,
+    Place,
+    Positive,
+    Shape,
+    Words,
+)
+
+
+class Entry(Shape):
+    id: str = ""
+    """The entry's key in its pack. Figures store it, so it never changes."""
+    pack: str = ""
+    """The pack that brought the entry; filled in on loading."""
+    name: Name
+    aliases: tuple[Name, ...] = ()
+    summary: Words = ""
+    reminder: Words = ""
+    """One line for the sheet, about what cannot be a number."""
+    rule: Id | None = None
+    """The house rule that explains the entry."""
+    assumed: tuple[Name, ...] = ()
+    """Fields for which the source gives no figure; `all` for the whole entry."""
+    unverified: tuple[Name, ...] = ()
+    """Fields that could not be checked against a source; `all` for the whole entry."""
+    hidden: bool = False
+    effects: tuple[Effect, ...] = Field(default=(), max_length=50)
+
+
+class Race(Entry):
+    minimum: dict[Attribute, Positive] = Field(min_length=3)
+    maximum: dict[Attribute, Positive] = Field(default_factory=dict)
+    extra_points: Count
+    ma: Count
+    language: Id | None = None
+    free_talents: tuple[Id, ...] = ()
+    names: tuple[Name, ...] = ()
+    """For random characters."""
+
+    @property
+    def starting_total(self) -> int:
+        return sum(self.minimum.values()) + self.extra_points
+
+
+class CharacterType(Entry):
+    talent_multiplier: Count = 1
+    spell_cost: Count = 3
+    school_costs: dict[Name, Count] = Field(default_factory=dict)
+    has_build: bool = True
+    """False for creatures, which are whatever their figures say and can use whatever they hold."""
+
+
+class Learnable(Entry):
+    iq: Count
+    requires: Requirements = Requirements()
+    includes: tuple[Id, ...] = ()
+    """Lesser entries of the same kind, which come with this one at no further cost."""
+
+
+class Talent(Learnable):
+    group: Name = "Other"
+    cost: Count
+    same_cost_for_all: bool = False
+    cheaper_with: tuple[Id, ...] = ()
+    """Knowing both talents saves one point (times the type's multiplier), once for the pair."""
+    max_level: Positive = 1
+    choice: Literal["weapon", "weapon talent", "text"] | None = None
+    """What the talent is bought for, once for each."""
+    covers: tuple[Id, ...] = ()
+    """Weapons that this talent lets one use, besides those that name it themselves."""
+
+
+class Spell(Learnable):
+    """Its `effects` act on the subject while the spell is on."""
+
+    kind: Literal["thrown", "missile", "creation", "special"]
+    school: Name = "Common"
+    st: Count
+    """The least that casting it costs; 0 where only the GM can say."""
+    max_st: Count | None = None
+    """The most that the caster may put in, for a spell whose cost varies."""
+    cost_note: Words = ""
+    """The cost in words, where one number does not tell it all."""
+    upkeep: Count = 0
+    upkeep_every: Name = "turn"
+    damage_per_st: Dice | None = None
+    known_effects: tuple[Effect, ...] = Field(default=(), max_length=50)
+    """These act on whoever knows the spell."""
+
+
+class Language(Entry):
+    pass
+
+
+class RateOfFire(Shape):
+    adj_dx: Count = 0
+    shots: Positive = 1
+    turns: Positive = 1
+
+
+class Item(Entry):
+    """A weapon, suit of armour, shield or piece of gear. Its `effects` act while it is ready or worn."""
+
+    kind: ItemKind = "gear"
+    group: Name = "Gear"
+    price: Amount = Decimal(0)
+    weight: Amount = Decimal(0)
+    metal: bool = False
+    hands: Hands = 1
+    """The fewest hands that it takes when ready."""
+    talents: tuple[Id, ...] = ()
+    spells: tuple[Id, ...] = ()
+    """Any one of `talents` or `spells` gives skill with it. With neither, it needs no skill."""
+    max_owned: Positive | None = None
+
+    modes: tuple[Mode, ...] = Field(default=(), max_length=5)
+    damage: Dice | None = None
+    two_handed_damage: Dice | None = None
+    weapon_part: Dice | None = None
+    """Under damage by ST, what it adds to bare hands, where the usual formula is not wanted."""
+    st: Count = 0
+    ignores_armour: Count = 0
+    charge: Name | None = None
+    """Its class in the `charges` option."""
+    rates: tuple[RateOfFire, ...] = Field(default=(), max_length=10)
+    ammunition: Id | None = None
+    off_hand: bool = False
+    """Gives a second attack beside another weapon, with no talent for that."""
+
+    stops: Count = 0
+    dx: Modifier = 0
+    ma: Count | None = None
+    """How far a figure of ordinary speed moves in this armour."""
+    effortless_st: Positive | None = None
+    """The ST from which it costs no DX or MA."""
+    ordinary: Id | None = None
+    """For armour made to fit one wearer: what it acts as on anyone else."""
+
+    @property
+    def is_melee(self) -> bool:
+        return any(mode in MELEE for mode in self.modes)
+
+    @property
+    def has_two_grips(self) -> bool:
+        return all(mode in self.modes for mode in MELEE)
+
+    @model_validator(mode="after")
+    def _hands_match_modes(self) -> Self:
+        if self.is_melee and (self.hands == 1) != ("one-handed" in self.modes):
+            raise ValueError("hands must be 1 for a weapon with the one-handed mode, and 2 for one without it")
+        return self
+
+
+class Quality(Entry):
+    """Fine workmanship or material. The figure format fixes the names; a pack says what they do."""
+
+    kinds: tuple[ItemKind, ...]
+    price_multiplier: Positive
+    dx: Modifier = 0
+    damage: Modifier = 0
+    not_iron: bool = False
+    replaces: Id | None = None
+
+
+class Disease(Entry):
+    drains: tuple[Attribute, ...] = Field(min_length=1)
+
+
+class RuleFigure(Shape):
+    label: Name
+    value: int | float | Words | tuple[Name, ...]
+    assumed: bool = False
+    unverified: bool = False
+
+
+class Rule(Entry):
+    """A rule in words, with the decisions taken where its source is silent, and its figures."""
+
+    points: tuple[Words, ...] = ()
+    rulings: tuple[Words, ...] = ()
+    figures: dict[Id, RuleFigure] = Field(default_factory=dict)
+
+
+class StartingTalent(Shape):
+    id: Id
+    choice: Id | None = None
+    level: Positive = 1
+
+
+class StartingItem(Shape):
+    id: Id
+    place: Place = "carried"
+    quantity: Positive = 1
+    hands: Hands = 1
+
+
+class QuickStart(Entry):
+    race: Id
+    type: Id
+    st: Positive
+    dx: Positive
+    iq: Positive
+    talents: tuple[StartingTalent, ...] = ()
+    spells: tuple[Id, ...] = ()
+    languages: tuple[Id, ...] = ()
+    equipment: tuple[StartingItem, ...] = ()

@@ -1,0 +1,72 @@
+"""The figures that belong to no single entry. An edition sets them all; a later pack may change any."""
+
+from decimal import Decimal
+
+from pydantic import Field
+
+from rules.damage import Damage
+from rules.schema.values import Amount, Count, Dice, Factor, Hands, Id, Modifier, Name, Positive, Shape, Words
+
+
+class LoadBand(Shape):
+    name: Name
+    up_to: Factor
+    """Times ST. A load of exactly the limit is still in the band."""
+    dx: Modifier = 0
+    ma: Count | None = None
+    note: Words = ""
+
+
+class BareHandsBand(Shape):
+    up_to_st: Positive
+    damage: Dice
+
+
+class Charge(Shape):
+    add: Dice = Damage()
+    multiply: Factor = Decimal(1)
+
+
+class MasteryGroup(Shape):
+    """Weapons so alike that a talent for one of them serves for all, in this grip."""
+
+    weapons: tuple[Id, ...]
+    hands: Hands
+
+
+class Options(Shape):
+    weight_unit: Name
+    starting_money: Amount
+    default_race: Id
+    default_type: Id
+    default_language: Id
+
+    language_cost: Count
+    memory_checked_only_at_start: bool
+    free_talent_group: Name | None = None
+    """One talent of this group that is listed at 1 point costs nothing."""
+
+    no_talent_dx: Modifier
+    no_talent_dice: Count
+    strict_weapon_st: bool
+    weak_dx_per_point: Modifier
+    weak_points_per_damage: Positive
+    one_hand_st_margin: Positive
+    """ST this far above a two-handed weapon's minimum can swing it in one hand."""
+    iron_casting_dx: Modifier
+    low_st: Count
+    low_st_dx: Modifier
+    ordinary_ma: Count
+    """The MA against which armour's MA is listed."""
+
+    enchantment_limit: Count
+    enchantment_price: Amount
+    """Of +1. Each further step doubles it."""
+
+    load_bands: tuple[LoadBand, ...] = Field(min_length=1, max_length=20)
+    bare_hands: tuple[BareHandsBand, ...] = Field(min_length=1, max_length=50)
+    bare_hands_st_per_die: Positive
+    """Past the last band, this much more ST adds a die."""
+    charges: dict[Name, Charge]
+    damage_by_st: bool = False
+    mastery_groups: dict[Name, MasteryGroup] = Field(default_factory=dict)

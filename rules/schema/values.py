@@ -1,0 +1,73 @@
+"""The words and bounded values that packs and figures share."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, PlainSerializer, StringConstraints, WithJsonSchema
+from pydantic_core import core_schema
+
+from rules.damage import Damage
+
+Attribute = Literal["st", "dx", "iq"]
+Facing = Literal["front", "side", "rear"]
+Mode = Literal["one-handed", "two-handed", "thrown", "missile", "rush"]
+Place = Literal["ready", "worn", "carried", "dropped", "stored"]
+QualityName = Literal["fine", "very fine", "balanced", "silver"]
+ItemKind = Literal["weapon", "armour", "shield", "gear"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+FACINGS: tuple[Facing, ...] = get_args(Facing)
+PLACES: tuple[Place, ...] = get_args(Place)
+MELEE: tuple[Mode, ...] = ("one-handed", "two-handed")
+
+MAX_ATTRIBUTE = 999
+MAX_NAME = 200
+MAX_AMOUNT = 1_000_000_000
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=80)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+Words = Annotated[str, StringConstraints(max_length=2000)]
+Count = Annotated[int, Field(ge=0, le=MAX_ATTRIBUTE)]
+Positive = Annotated[int, Field(ge=1, le=MAX_ATTRIBUTE)]
+Modifier = Annotated[int, Field(ge=-MAX_ATTRIBUTE, le=MAX_ATTRIBUTE)]
+Hands = Annotated[int, Field(ge=1, le=2)]
+
+
+def json_number(amount: int | Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
+# Decimal, so that ten weights of 0.1 sit exactly on a load limit of 1.
+_AS_JSON_NUMBER = PlainSerializer(json_number, when_used="json")
+Amount = Annotated[
+    Decimal,
+    Field(ge=0, le=MAX_AMOUNT, decimal_places=3),
+    _AS_JSON_NUMBER,
+    WithJsonSchema({"type": "number", "minimum": 0, "maximum": MAX_AMOUNT}),
+]
+Balance = Annotated[
+    Decimal,
+    Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT, decimal_places=3),
+    _AS_JSON_NUMBER,
+    WithJsonSchema({"type": "number", "minimum": -MAX_AMOUNT, "maximum": MAX_AMOUNT}),
+]
+Factor = Annotated[Decimal, Field(ge=0, le=1000, decimal_places=3), _AS_JSON_NUMBER, WithJsonSchema({"type": "number"})]
+
+_DICE_TEXT = core_schema.no_info_before_validator_function(
+    lambda value: str(value) if isinstance(value, Damage) else value, core_schema.str_schema(max_length=40)
+)
+Dice = Annotated[
+    Damage,
+    GetPydanticSchema(
+        lambda _type, _handler: core_schema.no_info_after_validator_function(
+            Damage.parse, _DICE_TEXT, serialization=core_schema.to_string_ser_schema(when_used="always")
+        )
+    ),
+    WithJsonSchema({"type": "string", "examples": ["2d+1"]}),
+]
+
+
+class Shape(BaseModel):
+    """Unchangeable, because rulesets are shared between requests; closed, so that a misspelt field is reported."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
