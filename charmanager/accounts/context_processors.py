@@ -1,0 +1,9 @@
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from charmanager.accounts.guests import current_player
+
+
+def player(request: HttpRequest) -> dict[str, object]:
+    """Lazy, so test it with `{% if player %}`: it is never None itself."""
+    return {"player": SimpleLazyObject(lambda: current_player(request))}

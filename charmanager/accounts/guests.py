@@ -1,0 +1,139 @@
+"""Who is playing. A guest is a User row that a session points to, and is never signed in through Django's auth."""
+
+import secrets
+import uuid
+from collections.abc import Callable
+from datetime import timedelta
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from charmanager.accounts.links import absolute_url
+from charmanager.accounts.models import User
+
+Claim = Callable[[User, User], None]
+
+GUEST_ID = "guest_id"
+GUEST_SEEN = "guest_seen"
+_CACHED_PLAYER = "_cached_player"
+_claims: list[Claim] = []
+
+
+class TooManyGuests(Exception):
+    """This address has made as many guests as it may for now."""
+
+
+def current_player(request: HttpRequest) -> User | None:
+    """The signed-in user, else this browser's guest, else None."""
+    if not hasattr(request, _CACHED_PLAYER):
+        player = request.user if request.user.is_authenticated else _returning_guest(request)
+        setattr(request, _CACHED_PLAYER, player)
+    cached: User | None = getattr(request, _CACHED_PLAYER)
+    return cached
+
+
+def require_player(request: HttpRequest) -> User:
+    """For views that are not public, where the middleware has already turned strangers away."""
+    player = current_player(request)
+    if player is None:
+        raise PermissionDenied
+    return player
+
+
+def ensure_player(request: HttpRequest) -> User:
+    """Makes a guest if nobody is playing. Call it from a POST, and outside any transaction that may roll back."""
+    if player := current_player(request):
+        return player
+    if not ratelimit.consume(request, action="new_guest"):
+        raise TooManyGuests
+    guest = User.objects.create(
+        username=f"guest-{uuid.uuid4().hex}",
+        password=make_password(None),
+        is_guest=True,
+        last_seen=timezone.localdate(),
+        recovery_key=secrets.token_urlsafe(24),
+    )
+    _remember(request, guest)
+    return guest
+
+
+def recovery_url(request: HttpRequest, guest: User) -> str:
+    """A link that gives any browser this guest's characters."""
+    return absolute_url(request, reverse("recover-guest", args=[guest.recovery_key]))
+
+
+def adopt_guest(request: HttpRequest, guest: User) -> None:
+    """Gives this browser what a recovery link leads to, and keeps what it already has."""
+    player = current_player(request)
+    if player is not None and not player.is_guest:
+        _merge(guest.pk, into=player)
+        return
+    # Of two guests the link's survives, so that the link and the first browser go on working.
+    if player is not None and player != guest:
+        _merge(player.pk, into=guest)
+    _remember(request, guest)
+
+
+def on_claim(claim: Claim) -> Claim:
+    """Registers `claim(guest, new_owner)`, which must move what the guest owns before the guest is deleted."""
+    if claim not in _claims:
+        _claims.append(claim)
+    return claim
+
+
+def claim_on_sign_in(request: HttpRequest, user: User, **_signal: object) -> None:
+    if guest_id := request.session.get(GUEST_ID):
+        _merge(guest_id, into=user)
+        del request.session[GUEST_ID]
+        request.session.pop(GUEST_SEEN, None)
+    setattr(request, _CACHED_PLAYER, user)
+
+
+def clear_expired_guests() -> int:
+    """Deletes the guests who have stayed away too long, with all that they own. Returns how many."""
+    oldest_kept = timezone.localdate() - timedelta(days=settings.GUEST_LIFETIME_DAYS)
+    _, deleted = User.objects.filter(is_guest=True, last_seen__lt=oldest_kept).delete()
+    return deleted.get(User._meta.label, 0)
+
+
+def _returning_guest(request: HttpRequest) -> User | None:
+    guest_id = request.session.get(GUEST_ID)
+    guest = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first() if guest_id else None
+    if guest is not None:
+        _note_visit(request, guest)
+    return guest
+
+
+def _remember(request: HttpRequest, guest: User) -> None:
+    # As on signing in, a session key that someone else may know must not gain a player.
+    request.session.cycle_key()
+    request.session[GUEST_ID] = str(guest.pk)
+    _note_visit(request, guest)
+    setattr(request, _CACHED_PLAYER, guest)
+
+
+def _note_visit(request: HttpRequest, guest: User) -> None:
+    today = timezone.localdate()
+    if guest.last_seen != today:
+        guest.last_seen = today
+        User.objects.filter(pk=guest.pk).update(last_seen=today)
+    # Changing the session renews it. It has a day of its own, because a guest may use two browsers.
+    if request.session.get(GUEST_SEEN) != today.isoformat():
+        request.session[GUEST_SEEN] = today.isoformat()
+
+
+@transaction.atomic
+def _merge(guest_id: uuid.UUID | str, into: User) -> None:
+    # Locked, because two tabs may claim the same guest at once.
+    guest = User.objects.select_for_update().filter(pk=guest_id, is_guest=True, is_active=True).first()
+    if guest is None:
+        return
+    for claim in _claims:
+        claim(guest, into)
+    guest.delete()

@@ -1,0 +1,13 @@
+from django.core.management import BaseCommand, call_command
+
+from charmanager.accounts.guests import clear_expired_guests
+
+
+class Command(BaseCommand):
+    help = "Deletes expired guests with their characters, and expired sessions."
+
+    def handle(self, *args: object, **options: object) -> None:
+        count = clear_expired_guests()
+        call_command("clearsessions")
+        if options["verbosity"]:
+            self.stdout.write(f"Expired guests deleted: {count}")

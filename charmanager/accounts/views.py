@@ -1,0 +1,34 @@
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from charmanager.accounts.guests import adopt_guest, current_player
+from charmanager.accounts.models import User
+
+
+@login_not_required
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_ENABLED:
+        return render(request, "account/password_reset_without_mail.html")
+    response: HttpResponse = allauth_views.password_reset(request)
+    return response
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def recover_guest(request: HttpRequest, key: str) -> HttpResponse:
+    """A GET only asks, because chat apps and mail scanners open links by themselves."""
+    guest = User.objects.filter(recovery_key=key, is_guest=True, is_active=True).first()
+    if guest is None:
+        return render(request, "account/recovery_dead.html", status=404)
+    if request.method != "POST":
+        return render(request, "account/recovery.html", {"already_here": current_player(request) == guest})
+    adopt_guest(request, guest)
+    messages.success(request, "Your characters are here.")
+    return redirect("characters:list")

@@ -1,0 +1,1 @@
+"""Plumbing that belongs to no app: reading the environment, middleware and refusals."""

@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from charmanager.pages import errors
+
+urlpatterns = [
+    path("", include("charmanager.characters.urls")),
+    path("api/v1/", include("charmanager.characters.api_urls")),
+    path("rules/", include("charmanager.reference.urls")),
+    path("accounts/", include("charmanager.accounts.urls")),
+    path("", include("charmanager.pages.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler429 = errors.too_many_requests  # Read by allauth.
+handler500 = errors.server_error

@@ -1,0 +1,72 @@
+"""The cast that all tests share. tests/settings.py keeps them away from the user's own data."""
+
+import pytest
+from django.core.cache import caches
+from django.test import Client
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+from rest_framework.test import APIClient
+
+from charmanager.accounts.models import User
+from charmanager.accounts.tokens import issue_token
+
+PASSWORD = "seven hex dragon"
+
+hypothesis_settings.register_profile(
+    "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.register_profile("thorough", max_examples=2000, deadline=None)
+hypothesis_settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_throttles():
+    caches["process"].clear()
+
+
+@pytest.fixture
+def password():
+    """Everyone in the cast has this one."""
+    return PASSWORD
+
+
+@pytest.fixture
+def alice(db):
+    return User.objects.create_user("alice", password=PASSWORD)
+
+
+@pytest.fixture
+def bob(db):
+    return User.objects.create_user("bob", password=PASSWORD)
+
+
+@pytest.fixture
+def alice_client(alice):
+    return _signed_in(alice)
+
+
+@pytest.fixture
+def bob_client(bob):
+    return _signed_in(bob)
+
+
+@pytest.fixture
+def alice_api(alice):
+    return _with_token(alice)
+
+
+@pytest.fixture
+def bob_api(bob):
+    return _with_token(bob)
+
+
+def _signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def _with_token(user):
+    client = APIClient()
+    client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(user, 'tests')}")
+    return client

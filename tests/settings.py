@@ -1,0 +1,30 @@
+"""The product's settings, cut off from the user's own data. Django is set up before conftest.py is read."""
+
+import atexit
+import os
+import shutil
+import tempfile
+import uuid
+from pathlib import Path
+
+for name in [name for name in os.environ if name.startswith("CHARMANAGER_")]:
+    del os.environ[name]
+os.environ["CHARMANAGER_DATA_DIR"] = data_folder = tempfile.mkdtemp(prefix="charmanager-tests-")
+atexit.register(shutil.rmtree, data_folder, ignore_errors=True)
+
+from charmanager.settings import *  # noqa: E402, F403
+from charmanager.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each test's client would begin by listing every static file.
+WHITENOISE_AUTOREFRESH = True
+
+# Each run has a database of its own. SQLite's is a file, because threads and live_server can't share one in memory.
+database = DATABASES["default"]
+if database["ENGINE"].endswith("sqlite3"):
+    database["TEST"] = {"NAME": str(Path(data_folder) / "test.sqlite3")}
+    database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    database["TEST"] = {"NAME": f"test_charmanager_{uuid.uuid4().hex[:12]}"}
+    # live_server and the tests of simultaneous writes run more threads than a worker does.
+    database["OPTIONS"]["pool"]["max_size"] = 32
