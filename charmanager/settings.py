@@ -168,6 +168,13 @@ GUEST_LIFETIME_DAYS = 90
 SESSION_COOKIE_AGE = (GUEST_LIFETIME_DAYS + 1) * 24 * 3600
 
 ACCOUNT_ADAPTER = "charmanager.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "charmanager.accounts.forms.LoginForm",
+    "signup": "charmanager.accounts.forms.SignupForm",
+    "change_password": "charmanager.accounts.forms.ChangePasswordForm",
+    "reset_password_from_key": "charmanager.accounts.forms.ResetPasswordKeyForm",
+    "set_password": "charmanager.accounts.forms.SetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if MAIL_ENABLED else []), "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"

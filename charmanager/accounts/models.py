@@ -14,7 +14,7 @@ class User(AbstractUser):
     is_guest = models.BooleanField(default=False, editable=False)
     last_seen = models.DateField(null=True, editable=False, help_text="The last day that a guest was here.")
     # Not hashed, because a guest is shown the same link again and again.
-    recovery_key = models.CharField(max_length=43, null=True, unique=True, editable=False)
+    recovery_key = models.CharField(max_length=43, null=True, blank=True, unique=True, editable=False)
 
     class Meta:
         constraints = [
