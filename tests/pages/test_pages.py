@@ -1,0 +1,46 @@
+from unittest import mock
+
+import pytest
+from django.core.management import call_command
+from django.db import OperationalError
+
+from charmanager.pages.models import ContactText
+
+pytestmark = pytest.mark.django_db
+
+
+def test_health_follows_the_database(client):
+    assert client.get("/healthz").status_code == 200
+    with mock.patch("charmanager.pages.views.connection") as connection:
+        connection.cursor.side_effect = OperationalError
+        assert client.get("/healthz").status_code == 503
+
+
+def test_an_empty_contact_page_says_how_to_fill_it(client):
+    assert "CHARMANAGER_CONTACT" in client.get("/contact/").text
+
+
+def test_contact_text_has_links_and_no_markup(client, settings):
+    settings.CONTACT_TEXT = "<b>Ask</b> gm@example.org\n\nor see https://example.org/club"
+    page = client.get("/contact/").text
+    assert "&lt;b&gt;Ask" in page
+    assert 'href="mailto:gm@example.org"' in page
+    assert 'href="https://example.org/club"' in page
+
+
+def test_the_admin_sets_one_contact_text_which_wins(client, admin_client, settings):
+    settings.CONTACT_TEXT = "From the environment"
+    admin_client.post("/admin/pages/contacttext/add/", {"text": "Thursdays at the library"})
+    assert admin_client.post("/admin/pages/contacttext/add/", {"text": "Another"}).status_code == 403
+    assert ContactText.objects.get().text in client.get("/contact/").text
+
+
+def test_the_schema_is_public_and_describes_tokens(client):
+    schema = client.get("/api/v1/schema/?format=json").json()
+    assert schema["openapi"] == "3.1.0"
+    assert list(schema["components"]["securitySchemes"]) == ["tokenAuth"]
+
+
+def test_the_schema_is_valid_and_made_without_warnings(capsys):
+    call_command("spectacular", "--validate", "--fail-on-warn")
+    assert "/api/v1/evaluate/" in capsys.readouterr().out
