@@ -164,6 +164,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "characters:list"
 GUEST_LIFETIME_DAYS = 90
+SESSION_ENGINE = "charmanager.site.sessions"
 # A guest's session must last to the end of the guest's last day.
 SESSION_COOKIE_AGE = (GUEST_LIFETIME_DAYS + 1) * 24 * 3600
 

@@ -53,3 +53,8 @@ def test_a_body_over_the_limit_is_refused_with_the_limit(client):
     assert page.status_code == api.status_code == 413
     assert "at most 2 MB" in page.text
     assert "at most 2 MB" in api.json()["detail"]
+
+
+def test_a_mangled_session_cookie_is_no_session(client, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert client.get("/accounts/password/change/", HTTP_COOKIE=r'sessionid="abcdefgh\000"').status_code == 302
