@@ -6,6 +6,7 @@ from charmanager.accounts import views
 
 # Only the parts of allauth that are in use: the rest would send mail, which a server may not have.
 urlpatterns = [
+    path("", views.account, name="account"),
     path("login/", allauth_views.login, name="account_login"),
     path("logout/", login_not_required(allauth_views.logout), name="account_logout"),
     path("signup/", allauth_views.signup, name="account_signup"),

@@ -1,14 +1,20 @@
 from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from charmanager.accounts.guests import adopt_guest, current_player
 from charmanager.accounts.models import User
+
+
+@login_required  # The middleware alone would let a guest in.
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/account.html")
 
 
 @login_not_required

@@ -97,3 +97,8 @@ def test_the_admin_shows_users_and_their_tokens(admin_client, alice, alice_api, 
     guest = new_guest().guest
     assert guest.username in admin_client.get("/admin/accounts/user/").text
     assert 'value="tests"' in admin_client.get(f"/admin/accounts/user/{alice.pk}/change/").text
+
+
+def test_the_account_page_is_for_accounts_only(alice_client, new_guest):
+    assert "<strong>alice</strong>" in alice_client.get("/accounts/").text
+    assert new_guest().get("/accounts/").url.startswith("/accounts/login/")
