@@ -6,9 +6,11 @@ from itertools import combinations
 
 import pytest
 
+from rules.engine.derive import derive
 from rules.library import built_in_packs, default_packs
 from rules.ruleset import get_ruleset
 from rules.schema.pack import Layer
+from rules.starts import quick_start
 from rules.text import fold
 
 KINDS = [kind for kind in Layer.model_fields if kind != "options"]
@@ -201,7 +203,12 @@ def test_the_masteries_replace_the_editions_own_talents(edition, replaced):
 
 
 @over(BARE_AND_FULL)
-def test_quick_starts_spend_every_attribute_point(packs):
+def test_quick_starts_are_legal_finished_and_travel_light(packs):
     ruleset = get_ruleset(packs)
     for start in ruleset.quick_starts:
-        assert start.st + start.dx + start.iq == ruleset.races[start.race].starting_total, start.id
+        sheet = derive(quick_start(ruleset, start))
+        assert sheet.problems == [], start.id
+        assert (sheet.budget.points.total, sheet.memory.used.total) == (0, start.iq), start.id
+        assert sheet.load.band in [band.name for band in ruleset.options.load_bands if not band.dx], start.id
+        assert not any(talent.dormant for talent in sheet.talents), start.id
+        assert not start.spells or sheet.casting_dx.total == start.dx, start.id
