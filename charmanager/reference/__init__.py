@@ -1,0 +1,1 @@
+"""The public rules reference. Everything that it shows comes from the packs."""

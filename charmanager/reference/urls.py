@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from charmanager.reference import views
 
 app_name = "reference"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.index, name="index"),
+    path("explained/", views.explained, name="rules"),
+    path("<slug:kind>/", views.table, name="table"),
+]

@@ -1,0 +1,35 @@
+"""The rules in words, a chapter for each pack."""
+
+from dataclasses import dataclass
+
+from charmanager.reference.rows import Marks
+from rules.ruleset import Ruleset
+from rules.schema.entries import Rule, RuleFigure
+from rules.schema.pack import Pack
+
+
+@dataclass(frozen=True)
+class Section:
+    rule: Rule
+    marks: Marks
+    figures: list[tuple[RuleFigure, str]]
+    """Each with its value in words."""
+
+
+def chapters(ruleset: Ruleset) -> list[tuple[Pack, list[Section]]]:
+    return [
+        (pack, [_section(rule, ruleset) for rule in ruleset.rules if rule.pack == pack.id]) for pack in ruleset.packs
+    ]
+
+
+def _section(rule: Rule, ruleset: Ruleset) -> Section:
+    return Section(rule, Marks.of(rule), [(figure, _in_words(figure, ruleset)) for figure in rule.figures.values()])
+
+
+def _in_words(figure: RuleFigure, ruleset: Ruleset) -> str:
+    value = figure.value
+    if not isinstance(value, tuple):
+        return str(value)
+    # A list is plain words, or ids of one kind. A talent and a spell can share an id, so the best fit decides.
+    names = max((each.names(value) for each in (ruleset.talents, ruleset.spells, ruleset.items)), key=len)
+    return ", ".join(names or value)

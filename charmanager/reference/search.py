@@ -1,0 +1,24 @@
+"""Finding rows. A catalogue's own search would miss what only a row spells out, such as a school or a talent needed."""
+
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+from charmanager.reference.rows import Row
+from rules.catalogue import NEAR_ENOUGH
+from rules.text import fold
+
+
+def matching(rows: Sequence[Row], query: str) -> list[Row]:
+    """Rows that hold every word of the query, those with it in their name first."""
+    words = [folded for word in query.split() if (folded := fold(word))]
+    if not words:
+        return []
+    found = [row for row in rows if all(word in row.folded_text for word in words)]
+    return sorted(found, key=lambda row: not all(word in row.folded_names for word in words))
+
+
+def nearly_named(rows: Sequence[Row], query: str) -> list[Row]:
+    """Rows whose name the query may be a misspelling of."""
+    wanted = fold(query)
+    return [row for row in rows if any(fuzz.ratio(wanted, name) >= NEAR_ENOUGH for name in row.folded_names.split())]

@@ -1,0 +1,210 @@
+"""The rows of each table: which of an entry's figures are shown, and under what headings."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from django.utils.text import slugify
+
+from charmanager.reference.rows import Cell, Marks, Row
+from rules import describe
+from rules.ruleset import Ruleset
+from rules.schema.entries import Entry, Item, Learnable, RateOfFire
+from rules.text import dollars, listed, plain, sentence, signed
+
+
+def entry_row(entry: Entry, ruleset: Ruleset, *cells: Cell, notes: Iterable[str] = (), group: str = "") -> Row:
+    rule = ruleset.rules.get(entry.rule)
+    return Row(
+        id=entry.id,
+        name=entry.name,
+        summary=entry.summary,
+        notes=tuple(filter(None, (entry.reminder, *notes))),
+        cells=cells,
+        aliases=entry.aliases,
+        group=group,
+        house_pack=next((pack.name for pack in ruleset.packs[1:] if pack.id == entry.pack), ""),
+        rule_id=rule.id if rule else "",
+        rule_name=rule.name if rule else "",
+        marks=Marks.of(entry),
+    )
+
+
+def races(ruleset: Ruleset) -> Iterator[Row]:
+    for race in ruleset.races:
+        yield entry_row(
+            race,
+            ruleset,
+            *(Cell(name.upper(), str(least)) for name, least in race.minimum.items()),
+            Cell("Extra points", str(race.extra_points)),
+            Cell("Total", str(race.starting_total)),
+            Cell("MA", str(race.ma)),
+            Cell("Language", listed(ruleset.languages.names([race.language or ""])), wordy=True),
+        )
+
+
+def types(ruleset: Ruleset) -> Iterator[Row]:
+    for kind in ruleset.types:
+        spells = ", ".join(f"{school} {cost}" for school, cost in kind.school_costs.items()) or str(kind.spell_cost)
+        yield entry_row(
+            kind,
+            ruleset,
+            Cell("Talent cost", f"×{kind.talent_multiplier}" if kind.has_build else ""),
+            Cell("Memory for a spell", spells if kind.has_build else "", wordy=True),
+        )
+
+
+def talents(ruleset: Ruleset) -> Iterator[Row]:
+    for talent in ruleset.talents:
+        notes = (
+            _naming("Includes", ruleset.talents.names(talent.includes)),
+            _naming("Costs less with", ruleset.talents.names(talent.cheaper_with)),
+            "Costs the same for every type of character." if talent.same_cost_for_all else "",
+        )
+        cost = f"{talent.cost} a level" if talent.max_level > 1 else f"{talent.cost}{' each' if talent.choice else ''}"
+        cells = Cell("IQ", str(talent.iq)), Cell("Memory", cost), Cell("Needs", _needs(talent, ruleset), wordy=True)
+        yield entry_row(talent, ruleset, *cells, notes=notes, group=talent.group)
+
+
+def spells(ruleset: Ruleset) -> Iterator[Row]:
+    schools_matter = any(kind.school_costs for kind in ruleset.types)
+    for spell in sorted(ruleset.spells, key=lambda spell: (spell.iq, spell.name)):
+        notes = (
+            _naming("Includes", ruleset.spells.names(spell.includes)),
+            f"Needs: {needs}." if (needs := _needs(spell, ruleset)) else "",
+        )
+        yield entry_row(
+            spell,
+            ruleset,
+            Cell("IQ", str(spell.iq)),
+            Cell("Kind", spell.kind.capitalize(), wordy=True),
+            Cell("School", spell.school if schools_matter else "", wordy=True),
+            Cell("Cost", describe.spell_cost(spell), wordy=True),
+            notes=notes,
+            group=f"IQ {spell.iq}",
+        )
+
+
+def languages(ruleset: Ruleset) -> Iterator[Row]:
+    for language in ruleset.languages:
+        speakers = ", ".join(race.name for race in ruleset.races if race.language == language.id)
+        yield entry_row(language, ruleset, Cell("Native to", speakers, wordy=True))
+
+
+def weapons(ruleset: Ruleset) -> Iterator[Row]:
+    for item in _items(ruleset, "weapon"):
+        notes = (
+            sentence("; ".join(map(_rate, item.rates))) if item.rates else "",
+            f"Stops {item.stops}{f', at {signed(item.dx)} DX' if item.dx else ''}." if item.stops else "",
+            _charge(item, ruleset),
+        )
+        yield entry_row(
+            item,
+            ruleset,
+            Cell("Damage", describe.damage(item), wordy=True),
+            Cell("ST", str(item.st or "")),
+            Cell("Use", ", ".join(item.modes), wordy=True),
+            Cell("Talent", listed(describe.skills_for(item, ruleset), "or"), wordy=True),
+            *_price_and_weight(item, ruleset),
+            notes=notes,
+            group=item.group,
+        )
+
+
+def armour(ruleset: Ruleset) -> Iterator[Row]:
+    for item in _items(ruleset, "armour", "shield"):
+        notes = (
+            f"A rush does {describe.damage(item)}." if "rush" in item.modes else "",
+            f"No penalty from ST {item.effortless_st}." if item.effortless_st else "",
+            _naming("On anyone else it acts as", ruleset.items.names([item.ordinary or ""])),
+        )
+        yield entry_row(
+            item,
+            ruleset,
+            Cell("Stops", str(item.stops)),
+            Cell("DX", _modifier(item.dx)),
+            Cell("MA", "" if item.ma is None else str(item.ma)),
+            *_price_and_weight(item, ruleset),
+            notes=notes,
+            group=item.group,
+        )
+
+
+def gear(ruleset: Ruleset) -> Iterator[Row]:
+    return (entry_row(item, ruleset, *_price_and_weight(item, ruleset)) for item in _items(ruleset, "gear"))
+
+
+def qualities(ruleset: Ruleset) -> Iterator[Row]:
+    for quality in ruleset.qualities:
+        yield entry_row(
+            quality,
+            ruleset,
+            Cell("For", listed(quality.kinds, "or"), wordy=True),
+            Cell("Damage", _modifier(quality.damage)),
+            Cell("DX", _modifier(quality.dx)),
+            Cell("Price", f"×{quality.price_multiplier}"),
+        )
+
+
+def diseases(ruleset: Ruleset) -> Iterator[Row]:
+    for disease in ruleset.diseases:
+        yield entry_row(disease, ruleset, Cell("Drains", listed(name.upper() for name in disease.drains)))
+
+
+def load(ruleset: Ruleset) -> Iterator[Row]:
+    for band in ruleset.options.load_bands:
+        cells = (
+            Cell("Up to", f"{plain(band.up_to)} {ruleset.options.weight_unit} × ST"),
+            Cell("DX", _modifier(band.dx)),
+            Cell("MA at most", "" if band.ma is None else str(band.ma)),
+        )
+        yield Row(slugify(band.name), band.name, band.note, cells=cells)
+
+
+def bare_hands(ruleset: Ruleset) -> Iterator[Row]:
+    least = 1
+    for band in ruleset.options.bare_hands:
+        yield Row(f"st-{least}", f"ST {least} to {band.up_to_st}", cells=(Cell("Damage", str(band.damage)),))
+        least = band.up_to_st + 1
+    further = f"for each further {ruleset.options.bare_hands_st_per_die} ST"
+    yield Row(f"st-{least}", f"ST {least} and up", cells=(Cell("Damage", f"+1d {further}"),))
+
+
+def rules(ruleset: Ruleset) -> Iterator[Row]:
+    """For the search alone, which reads the whole of a rule and shows its summary."""
+    for rule in ruleset.rules:
+        labels = (figure.label for figure in rule.figures.values())
+        yield replace(entry_row(rule, ruleset), notes=(*rule.points, *rule.rulings, *labels))
+
+
+def _items(ruleset: Ruleset, *kinds: str) -> list[Item]:
+    return [item for item in ruleset.items if item.kind in kinds]
+
+
+def _needs(entry: Learnable, ruleset: Ruleset) -> str:
+    return ", ".join(describe.requirements(entry, ruleset))
+
+
+def _naming(lead: str, names: list[str]) -> str:
+    return f"{lead} {listed(names)}." if names else ""
+
+
+def _modifier(amount: int) -> str:
+    return signed(amount) if amount else ""
+
+
+def _price_and_weight(item: Item, ruleset: Ruleset) -> tuple[Cell, Cell]:
+    weight = f"{plain(item.weight)} {ruleset.options.weight_unit}" if item.weight else ""
+    return Cell("Price", dollars(item.price) if item.price else ""), Cell("Weight", weight)
+
+
+def _rate(rate: RateOfFire) -> str:
+    return describe.rate_of_fire(rate) + (f" from adjDX {rate.adj_dx}" if rate.adj_dx else "")
+
+
+def _charge(item: Item, ruleset: Ruleset) -> str:
+    charge = ruleset.options.charges.get(item.charge or "")
+    if not charge or ruleset.options.damage_by_st:  # Then it depends on the wielder, and the rule says how.
+        return ""
+    gains = [f"+{str(charge.add).removeprefix('+')}"] if charge.add.mean else []
+    gains += [f"×{plain(charge.multiply)}"] if charge.multiply != 1 else []
+    return _naming("In a charge:", gains)

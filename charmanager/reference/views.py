@@ -1,0 +1,111 @@
+from collections.abc import Callable, Collection
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from charmanager.reference.chapters import chapters
+from charmanager.reference.rows import Marks
+from charmanager.reference.search import matching, nearly_named
+from charmanager.reference.tables import RULES, TABLES, grouped, rows_of
+from charmanager.site.refusals import refusal
+from rules.errors import InvalidInput
+from rules.library import built_in_packs
+from rules.ruleset import Ruleset, get_ruleset
+
+MAX_QUERY = 200
+RESULTS_PER_TABLE = 8
+
+
+def with_ruleset(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A public page, given the ruleset that `?packs=` names. Links join packs with commas; the chooser repeats it."""
+
+    @login_not_required
+    @require_safe
+    @vary_on_headers("HX-Request")
+    @wraps(view)
+    def page(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        chosen = ",".join(request.GET.getlist("packs")).lower().replace(",", " ").split()
+        try:
+            ruleset = get_ruleset(chosen or None)
+        except InvalidInput as error:
+            return _bad_packs(request, chosen, " ".join(error.fields["packs"]))
+        return view(request, ruleset, **kwargs)
+
+    return page
+
+
+@with_ruleset
+def index(request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
+    query = _query(request)
+    everything = [(each, rows_of(each, ruleset)) for each in (*TABLES.values(), RULES)]
+    results = [(each, found) for each, rows in everything if (found := matching(rows, query))]
+    if query and not results:
+        results = [(each, found) for each, rows in everything if (found := nearly_named(rows, query))]
+    context = {
+        # The page of rules has no search of its own to send the rest to.
+        "results": [(each, rows if each is RULES else rows[:RESULTS_PER_TABLE], len(rows)) for each, rows in results],
+        "sizes": [(each, len(rows)) for each, rows in everything if rows and each is not RULES],
+        "chapters": chapters(ruleset),
+    }
+    return _draw(request, "reference/index.html", ruleset, context)
+
+
+@with_ruleset
+def table(request: HttpRequest, ruleset: Ruleset, kind: str) -> HttpResponse:
+    if kind not in TABLES:
+        raise Http404
+    query, rows = _query(request), rows_of(TABLES[kind], ruleset)
+    found = (matching(rows, query) or nearly_named(rows, query)) if query else list(rows)
+    rule = ruleset.rules.get(TABLES[kind].rule)
+    context = {
+        "table": TABLES[kind],
+        "rule": rule,
+        "table_marks": Marks.of(rule) if rule and TABLES[kind].from_options else None,
+        "total": len(rows),
+        "found": found,
+        "groups": [("", found)] if query else grouped(found),
+    }
+    return _draw(request, "reference/table.html", ruleset, context)
+
+
+@with_ruleset
+def explained(request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
+    context = {"table": RULES, "chapters": chapters(ruleset)}
+    return render(request, "reference/rules.html", _frame(request, ruleset) | context)
+
+
+def _query(request: HttpRequest) -> str:
+    return request.GET.get("q", "").strip()[:MAX_QUERY]
+
+
+def _draw(request: HttpRequest, template: str, ruleset: Ruleset, context: dict[str, Any]) -> HttpResponse:
+    as_you_type = "HX-Request" in request.headers
+    return render(request, f"{template}#results" if as_you_type else template, _frame(request, ruleset) | context)
+
+
+def _frame(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
+    """What every page needs for its links, its search box and its chooser."""
+    chosen = [pack.id for pack in ruleset.packs]
+    return {
+        **_chooser(chosen),
+        "query": _query(request),
+        "max_query": MAX_QUERY,
+        "packs": ",".join(chosen),
+        "in_use": ruleset.packs,
+        "tables": [each for each in (RULES, *TABLES.values()) if rows_of(each, ruleset)],
+    }
+
+
+def _chooser(chosen: Collection[str]) -> dict[str, Any]:
+    return {"all_packs": built_in_packs().values(), "chosen": chosen}
+
+
+def _bad_packs(request: HttpRequest, chosen: list[str], fault: str) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return refusal(request, 400, "Those packs won’t do", fault)
+    return render(request, "reference/bad_packs.html", {**_chooser(chosen), "fault": fault}, status=400)
