@@ -1,0 +1,69 @@
+"""Undoing one change by applying its opposite, so that whatever was done since still counts."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.errors import Refused
+from rules.figure import Figure, Part, Ref
+
+_COUNTERS = frozenset({"st", "dx", "iq", "wounds", "fatigue", "xp", "money", "quantity"})
+"""Fields that changes add to, so that the opposite can be subtracted whatever happened since."""
+
+_CONFLICT = "That cannot be undone, because the same thing has been changed again since."
+
+
+def undone(current: Figure, before: Figure, after: Figure) -> Figure:
+    """`current` without the change that turned `before` into `after`."""
+    figure: Figure = _revert(current, before, after)
+    return figure
+
+
+def _revert(current: Any, before: Any, after: Any, field: str = "") -> Any:
+    if before == after:
+        return current
+    if current == after:
+        return before
+    if field in _COUNTERS:
+        return current + before - after
+    if all(isinstance(each, Part) for each in (current, before, after)) and _same_thing(current, before, after):
+        parts = {name: [getattr(each, name) for each in (current, before, after)] for name in _field_names(current)}
+        return current.but(**{name: _revert(*values, field=name) for name, values in parts.items()})  # type: ignore[misc]
+    if isinstance(current, tuple) and all(isinstance(each, Ref) for each in (*current, *before, *after)):
+        return _revert_list(current, before, after)
+    raise Refused(_CONFLICT)
+
+
+def _field_names(part: BaseModel) -> list[str]:
+    return list(type(part).model_fields)
+
+
+def _same_thing(*parts: Part) -> bool:
+    return len({part.handle if isinstance(part, Ref) else None for part in parts}) == 1
+
+
+def _revert_list(current: tuple[Ref, ...], before: tuple[Ref, ...], after: tuple[Ref, ...]) -> tuple[Ref, ...]:
+    was, became = {ref.handle: ref for ref in before}, {ref.handle: ref for ref in after}
+    now = {ref.handle for ref in current}
+    if any(ref != was.get(handle) and handle not in now for handle, ref in became.items()):
+        raise Refused(_CONFLICT)
+    kept = []
+    for ref in current:
+        if ref.handle not in became:
+            if ref.handle in was:
+                raise Refused(_CONFLICT)
+            kept.append(ref)
+        elif ref.handle in was:
+            kept.append(_revert(ref, was[ref.handle], became[ref.handle]))
+        elif not _is_as_added(ref, became[ref.handle]):
+            raise Refused(_CONFLICT)
+    for position, ref in enumerate(before):
+        if ref.handle not in became:
+            kept.insert(position, ref)
+    return tuple(kept)
+
+
+def _is_as_added(ref: Ref, added: Ref) -> bool:
+    """Moving an item about does not stop its purchase being undone; using or improving it does."""
+    moved = {"place", "hands"}
+    return ref.model_dump(exclude=moved) == added.model_dump(exclude=moved)

@@ -1,0 +1,161 @@
+"""Stages 2 and 3: attributes after disease and magic, then load and gear, and the general adjDX that they leave."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.engine import effects as fx
+from rules.engine.kit import AT_HAND, Held
+from rules.engine.mind import Learned, Mind, with_included
+from rules.engine.requirements import attributes_lacking, shortfalls
+from rules.figure import Figure
+from rules.numbers import Measure, Number
+from rules.ruleset import Ruleset
+from rules.schema.entries import Item, Spell
+from rules.schema.options import LoadBand
+from rules.schema.values import ATTRIBUTES, Attribute
+from rules.sheet import Load
+
+
+@dataclass(slots=True)
+class Skills:
+    """What is awake of all that the figure has learned."""
+
+    talents: list[Learned]
+    spells: list[Spell]
+    talent_ids: set[str]
+    spell_ids: set[str]
+
+
+@dataclass(slots=True)
+class Body:
+    mind: Mind
+    ruleset: Ruleset
+    attributes: dict[Attribute, Number]
+    st: int
+    dx: int
+    iq: int
+    current_st: Number
+    skills: Skills
+    effects: fx.Effects
+    at_hand: list[Held]
+    ready: list[Held]
+    armour: list[Held]
+    load: Load
+    load_band: LoadBand
+
+    def is_skilled_with(self, item: Item) -> bool:
+        return _is_skilled(item, self.mind, self.skills)
+
+    def is_effortless(self, item: Item) -> bool:
+        return item.effortless_st is not None and self.st >= item.effortless_st
+
+    def apply(self, number: Number, effects: list[fx.Acting]) -> Number:
+        return fx.apply(number, effects, self.st, self.iq) if effects else number
+
+    def adj_dx(self, in_hand: list[Held]) -> Number:
+        """With these things in hand, before anything that belongs to one weapon."""
+        options = self.ruleset.options
+        number = Number.of("DX", self.mind.attributes["dx"])
+        for line in self.attributes["dx"].lines[1:]:
+            number.add(line.source, line.amount)
+        for held in (*self.armour, *in_hand):
+            number.add(held.label, held.item.dx)
+            if held.item.dx < 0 and self.is_effortless(held.item):
+                number.add(f"Great strength in {held.item.name}", -held.item.dx)
+        number.add(f"Load: {self.load_band.name.lower()}", self.load_band.dx)
+        # A rat is not hampered by being a rat.
+        if self.current_st.total <= options.low_st and self.current_st.total < self.mind.attributes["st"]:
+            number.add(f"Down to ST {options.low_st} or less", options.low_st_dx)
+        return self.apply(number, self.effects["adj_dx"])
+
+
+def read_body(figure: Figure, mind: Mind, kit: list[Held]) -> Body:
+    at_hand = [held for held in kit if held.place in AT_HAND and held.ref.quantity]
+    in_use = [held for held in at_hand if held.place != "carried"]
+
+    def effects_of(skills: Skills) -> fx.Effects:
+        working = [held for held in in_use if held.item.effects and _is_skilled(held.item, mind, skills)]
+        return fx.gather(figure, mind, skills.talents, skills.spells, working)
+
+    skills = _legal_skills(mind)
+    effects = effects_of(skills)
+    attributes = _attributes(figure, mind, effects)
+    now = {name: number.total for name, number in attributes.items()}
+    if now != mind.attributes:
+        skills = _within_reach(skills, mind, now)
+        effects = effects_of(skills)
+
+    current_st = attributes["st"].copy()
+    current_st.add("Wounds", -figure.state.wounds)
+    current_st.add("Fatigue", -figure.state.fatigue)
+    strength = fx.apply(Number.of("ST", now["st"]), effects["load_limit"], now["st"], now["iq"])
+    load, band = _load(at_hand, strength.total, mind.ruleset)
+    return Body(
+        mind=mind,
+        ruleset=mind.ruleset,
+        attributes=attributes,
+        st=now["st"],
+        dx=now["dx"],
+        iq=now["iq"],
+        current_st=current_st,
+        skills=skills,
+        effects=effects,
+        at_hand=at_hand,
+        ready=[held for held in in_use if held.place == "ready"],
+        armour=[held for held in in_use if held.item.kind == "armour"],
+        load=load,
+        load_band=band,
+    )
+
+
+def _is_skilled(item: Item, mind: Mind, skills: Skills) -> bool:
+    talents = mind.ruleset.talents_for(item)
+    if not mind.type.has_build or not (talents or item.spells):
+        return True
+    return not (skills.talent_ids.isdisjoint(talents) and skills.spell_ids.isdisjoint(item.spells))
+
+
+def _legal_skills(mind: Mind) -> Skills:
+    talents = [known for known in mind.talents if known.racial or not shortfalls(known.entry, mind, known.ref)]
+    # Each spell within a larger one stands on its own, since the lesser may be in reach when the larger is not.
+    lesser = sorted(mind.spell_ids.difference(spell.id for spell in mind.spells))
+    spells = [*mind.spells, *(mind.ruleset.spells[spell_id] for spell_id in lesser)]
+    return _skills(mind, talents, [spell for spell in spells if not shortfalls(spell, mind)])
+
+
+def _within_reach(skills: Skills, mind: Mind, now: dict[Attribute, int]) -> Skills:
+    if not mind.type.has_build:
+        return skills
+    talents = [known for known in skills.talents if known.racial or not attributes_lacking(known.entry, now)]
+    return _skills(mind, talents, [spell for spell in skills.spells if not attributes_lacking(spell, now)])
+
+
+def _skills(mind: Mind, talents: list[Learned], spells: list[Spell]) -> Skills:
+    talent_ids = with_included((known.entry for known in talents), mind.ruleset.talents)
+    return Skills(talents, spells, talent_ids, {spell.id for spell in spells})
+
+
+def _attributes(figure: Figure, mind: Mind, effects: fx.Effects) -> dict[Attribute, Number]:
+    bought = mind.attributes
+    attributes = {name: Number.of(name.upper(), bought[name]) for name in ATTRIBUTES}
+    for case in figure.state.diseases:
+        if disease := mind.ruleset.diseases.get(case.id):
+            for name in disease.drains:
+                attributes[name].add(disease.name, -case.lost)
+    for name, number in attributes.items():
+        fx.apply(number, effects[name], bought["st"], bought["iq"]).floor()
+    return attributes
+
+
+def _load(at_hand: list[Held], strength: int, ruleset: Ruleset) -> tuple[Load, LoadBand]:
+    weight = Measure.summing((stack_label(held), held.listed.weight * held.ref.quantity) for held in at_hand)
+    unit, bands = ruleset.options.weight_unit, ruleset.options.load_bands
+    for band in bands:
+        if weight.amount <= (limit := band.up_to * strength) or weight.amount == Decimal(0):
+            return Load(weight, unit, band.name, limit, band.note), band
+    too_much = LoadBand(name="Overloaded", up_to=bands[-1].up_to, dx=bands[-1].dx, ma=0, note="Too much to carry.")
+    return Load(weight, unit, too_much.name, None, too_much.note), too_much
+
+
+def stack_label(held: Held) -> str:
+    return held.label if held.ref.quantity == 1 else f"{held.ref.quantity:,} × {held.label}"

@@ -1,0 +1,60 @@
+"""adjDX for casting, and the spells that the figure can cast."""
+
+from rules import describe
+from rules.engine.body import Body
+from rules.engine.dormancy import out_of_reach
+from rules.engine.effects import Acting
+from rules.engine.kit import Held
+from rules.engine.memory import Costs, includers
+from rules.engine.stances import hindrance
+from rules.figure import Figure
+from rules.numbers import Number
+from rules.schema.entries import Spell
+from rules.sheet import SpellRow
+from rules.text import listed
+
+
+def casting_dx(body: Body, general: Number, effects: list[Acting]) -> Number:
+    number = general.copy()
+    arms = (held for held in body.at_hand if held.place != "carried" and held.item.kind != "gear")
+    if iron := [held.item.name for held in arms if held.is_iron]:
+        number.add(f"Iron: {listed(iron)}", body.ruleset.options.iron_casting_dx)
+    return body.apply(number, effects)
+
+
+def in_the_way_of_casting(body: Body) -> list[Held]:
+    """Shields, and weapons other than those that a spell makes."""
+    return [held for held in body.ready if held.item.kind != "gear" and not held.item.spells]
+
+
+def spell_rows(figure: Figure, body: Body, costs: Costs, casting: Number) -> list[SpellRow]:
+    catalogue = body.ruleset.spells
+    larger = includers(body.mind.spells, catalogue)
+
+    def row(spell: Spell) -> SpellRow:
+        castable = spell.id in body.skills.spell_ids
+        return SpellRow(
+            id=spell.id,
+            handle=spell.id if spell.id in costs.spells else "",
+            name=spell.name,
+            memory=costs.spells.get(spell.id, 0),
+            castable=castable,
+            included_in=larger.get(spell.id, ""),
+            cost=describe.spell_cost(spell),
+            adj_dx=_aimed(body, casting) if spell.kind == "missile" else casting,
+            note="" if castable else out_of_reach(body, spell),
+        )
+
+    rows = [row(spell) for spell in body.mind.spells]
+    rows += [row(catalogue[spell_id]) for spell_id in larger if spell_id not in costs.spells]
+    unknown = (ref for ref in figure.build.spells if ref.id not in catalogue)
+    return rows + [SpellRow("", ref.handle, ref.name, 0, castable=False, known=False) for ref in unknown]
+
+
+def _aimed(body: Body, casting: Number) -> Number:
+    effects = [
+        acting
+        for acting in body.effects["attack_dx"]
+        if "missile spell" in acting.effect.modes and not hindrance(body, acting.effect, casting.total)
+    ]
+    return body.apply(casting.copy(), effects)

@@ -1,0 +1,70 @@
+"""Stage 6: hits stopped, the penalty to attackers, and movement."""
+
+from rules import describe
+from rules.engine import effects as fx
+from rules.engine.body import Body
+from rules.engine.kit import Held
+from rules.numbers import Number
+from rules.schema.values import FACINGS, Facing
+from rules.sheet import ByFacing
+from rules.text import listed
+
+
+def hits_stopped(body: Body, natural_armour: int, effects: list[fx.Acting]) -> ByFacing:
+    armour = Number.zero()
+    armour.add("Natural armour", natural_armour)
+    _add_best(armour, body, body.armour)
+    numbers = {facing: armour.copy() for facing in FACINGS}
+    _add_best(numbers["front"], body, [held for held in body.ready if held.guards])
+    slung = [held for held in body.at_hand if held.place == "worn" and held.item.kind == "shield"]
+    _add_best(numbers["rear"], body, slung)
+    for facing, number in numbers.items():
+        body.apply(number, _from(facing, effects)).floor()
+    return ByFacing(numbers["front"], numbers["side"], numbers["rear"])
+
+
+def foe_dx(body: Body, effects: list[fx.Acting]) -> ByFacing:
+    numbers = [body.apply(Number.zero(), _from(facing, effects)) for facing in FACINGS]
+    for number in numbers:
+        number.cap("A defence never helps the attacker", 0)
+    return ByFacing(*numbers)
+
+
+def movement(body: Body, effects: list[fx.Acting]) -> Number:
+    race, ordinary = body.mind.race, body.ruleset.options.ordinary_ma
+    number = Number.of(race.name, race.ma) if race else Number.of("Ordinary pace", ordinary)
+    limits = []
+    for suit in body.armour:
+        if suit.item.ma is None or body.is_effortless(suit.item):
+            continue
+        # Metal holds everyone to one pace; lighter armour slows the swift and the slow alike.
+        if suit.item.metal:
+            limits.append((suit.label, suit.item.ma))
+        else:
+            number.add(suit.label, suit.item.ma - ordinary)
+    if body.load_band.ma is not None:
+        limits.append((f"Load: {body.load_band.name.lower()}", body.load_band.ma))
+    fx.apply(number, effects, body.st, body.iq, limits).floor()
+    return number
+
+
+def _from(facing: Facing, effects: list[fx.Acting]) -> list[fx.Acting]:
+    return [acting for acting in effects if facing in acting.effect.facings]
+
+
+def _add_best(number: Number, body: Body, layer: list[Held]) -> None:
+    """Of two suits, or two shields on one side, only the better stops anything."""
+
+    def stops(held: Held) -> int:
+        return held.item.stops + held.ref.enchantment.hits
+
+    best = max((held for held in layer if body.is_skilled_with(held.item)), key=stops, default=None)
+    for held in layer:
+        if held is best:
+            name = held.item.name if held.item is held.listed else f"{held.listed.name}, made for someone else"
+            number.explain(name, held.item.stops)
+            number.add(f"Enchantment on {held.listed.name}", held.ref.enchantment.hits)
+        elif best and body.is_skilled_with(held.item):
+            number.explain(f"{held.label}, which does not add to {best.item.name}")
+        else:
+            number.explain(f"{held.label}, without {listed(describe.skills_for(held.item, body.ruleset), 'or')}")

@@ -1,0 +1,112 @@
+"""Gathering the effects that are in force, and applying them to a number."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.engine.kit import Held
+from rules.engine.mind import Learned, Mind
+from rules.figure import Figure
+from rules.numbers import Number
+from rules.schema.effects import Effect
+from rules.schema.entries import Spell
+from rules.text import plain
+
+
+@dataclass(slots=True)
+class Acting:
+    """An effect, with who brings it."""
+
+    source: str
+    effect: Effect
+    level: int = 1
+    talent: Learned | None = None
+
+    def times(self, st: int, iq: int) -> int:
+        match self.effect.per:
+            case "level":
+                return self.level
+            case "iq":
+                return max(iq, 0)
+            case "ten st":
+                return max(st // 10, 1)
+        return 1
+
+
+Effects = defaultdict[str, list[Acting]]
+"""By the stat that they change."""
+
+
+def gather(figure: Figure, mind: Mind, talents: list[Learned], spells: list[Spell], worn: list[Held]) -> Effects:
+    effects: Effects = defaultdict(list)
+    for acting in _acting(figure, mind, talents, spells, worn):
+        effects[acting.effect.stat].append(acting)
+    return effects
+
+
+def _acting(
+    figure: Figure, mind: Mind, talents: list[Learned], spells: list[Spell], worn: list[Held]
+) -> Iterator[Acting]:
+    for entry in (mind.race, mind.type):
+        if entry:
+            yield from (Acting(entry.name, effect) for effect in entry.effects)
+    for known in talents:
+        for effect in known.entry.effects:
+            yield Acting(known.label, effect, min(known.ref.level, known.entry.max_level), known)
+    for spell in spells:
+        for effect in spell.known_effects:
+            yield Acting(spell.name, effect)
+    # A spell cast twice on one figure counts once, at its strongest.
+    for active in {ref.id: ref for ref in sorted(figure.state.active_spells, key=lambda ref: ref.level)}.values():
+        if cast := mind.ruleset.spells.get(active.id):
+            yield from (Acting(cast.name, effect, active.level) for effect in cast.effects)
+    for held in worn:
+        for effect in held.item.effects:
+            yield Acting(held.label, effect)
+
+
+def strongest(effects: Iterable[Acting], st: int, iq: int) -> list[Acting]:
+    """All the effects but those outdone in their `best_of` group."""
+    kept: dict[object, Acting] = {}
+    for position, acting in enumerate(effects):
+        group = acting.effect.best_of or position
+        if group not in kept or _size(acting, st, iq) > _size(kept[group], st, iq):
+            kept[group] = acting
+    return list(kept.values())
+
+
+def _size(acting: Acting, st: int, iq: int) -> float:
+    effect = acting.effect
+    if dice := effect.add_dice or effect.set_dice:
+        return dice.mean * acting.times(st, iq)
+    if effect.cap is not None:
+        return -effect.cap
+    if effect.multiply is not None:
+        return abs(float(effect.multiply) - 1)
+    return abs((effect.add or 0) * acting.times(st, iq) + (effect.set or 0))
+
+
+def apply(number: Number, effects: list[Acting], st: int, iq: int, limits: Iterable[tuple[str, int]] = ()) -> Number:
+    """Add, hold to `limits`, set, multiply, cap: so Speed doubles what armour allows, and Stop beats Flight."""
+    counted = strongest(effects, st, iq) if len(effects) > 1 else effects
+    for acting in counted:
+        if acting.effect.add:
+            number.add(acting.source, acting.effect.add * acting.times(st, iq))
+    for source, limit in limits:
+        number.cap(source, limit)
+    if not counted:
+        return number
+    if settings := [(acting.effect.set, acting.source) for acting in counted if acting.effect.set is not None]:
+        value, source = min(settings)
+        number.add(f"{source} (becomes {value})", value - number.total)
+    for acting in counted:
+        if (factor := acting.effect.multiply) is not None:
+            product = max(-_LARGEST, min(int(number.total * factor), _LARGEST))
+            number.add(f"{acting.source} (x{plain(factor)})", product - number.total)
+    for acting in counted:
+        if acting.effect.cap is not None:
+            number.cap(acting.source, acting.effect.cap)
+    return number
+
+
+_LARGEST = 10**9  # A pack can pile up any number of multipliers.

@@ -1,0 +1,97 @@
+"""Possessions matched against the packs: what each one is, weighs, costs and adds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.figure import Possession
+from rules.ruleset import Ruleset
+from rules.schema.entries import Item, Quality
+from rules.schema.values import Place
+from rules.text import signed
+
+AT_HAND: tuple[Place, ...] = ("ready", "worn", "carried")
+
+
+@dataclass(slots=True)
+class Held:
+    """A possession that the packs know, or that brings its own definition."""
+
+    ref: Possession
+    listed: Item
+    item: Item
+    """What it acts as: armour fitted to somebody else is the ordinary kind."""
+    qualities: list[Quality]
+    label: str
+    place: Place
+
+    @property
+    def is_iron(self) -> bool:
+        return self.item.metal and not any(quality.not_iron for quality in self.qualities)
+
+    @property
+    def guards(self) -> bool:
+        """Whether it is held to stop blows, as a shield or a main-gauche is."""
+        return self.item.kind == "shield" or (self.item.kind == "weapon" and self.item.stops > 0)
+
+    @property
+    def enchantment_points(self) -> int:
+        """Only what works on this kind of item counts."""
+        magic = self.ref.enchantment
+        striking = max(magic.dx, 0) + max(magic.damage, 0) if self.item.kind == "weapon" else 0
+        return striking + (max(magic.hits, 0) if self.guards or self.item.kind == "armour" else 0)
+
+
+def hold(ref: Possession, ruleset: Ruleset) -> Held | None:
+    listed = ref.own or ruleset.items.get(ref.id)
+    if listed is None:
+        return None
+    item = (ruleset.items.get(listed.ordinary) if ref.fitted_for else None) or listed
+    qualities = _qualities(ref, item, ruleset) if ref.quality else []
+    place = "worn" if item.kind == "armour" and ref.place == "ready" else ref.place
+    return Held(ref, listed, item, qualities, ref.label or _full_name(ref, listed, qualities), place)
+
+
+def read_kit(possessions: Iterable[Possession], ruleset: Ruleset) -> list[Held]:
+    return [held for ref in possessions if (held := hold(ref, ruleset))]
+
+
+def quality_id(name: str) -> str:
+    return name.replace(" ", "-")
+
+
+def list_price(held: Held, ruleset: Ruleset) -> Decimal:
+    """Of one. The multipliers of several qualities add."""
+    price = held.listed.price * (sum(quality.price_multiplier for quality in held.qualities) or 1)
+    points = held.enchantment_points
+    return price + ruleset.options.enchantment_price * (1 << points - 1) if points else price
+
+
+def cost(held: Held, ruleset: Ruleset) -> Decimal:
+    """What the figure gave for the whole stack."""
+    return (list_price(held, ruleset) if held.ref.paid is None else held.ref.paid) * held.ref.quantity
+
+
+def fits_one_hand(item: Item, st: int, ruleset: Ruleset) -> bool:
+    return item.hands == 1 or (item.is_melee and item.st > 0 and st >= item.st + ruleset.options.one_hand_st_margin)
+
+
+def hands_taken(held: Held, st: int, ruleset: Ruleset) -> int:
+    if not fits_one_hand(held.item, st, ruleset):
+        return 2
+    return held.ref.hands if "two-handed" in held.item.modes else 1
+
+
+def _qualities(ref: Possession, item: Item, ruleset: Ruleset) -> list[Quality]:
+    wanted = {quality_id(name) for name in ref.quality}
+    fitting = [quality for quality in ruleset.qualities if quality.id in wanted and item.kind in quality.kinds]
+    outdone = {quality.replaces for quality in fitting}
+    return [quality for quality in fitting if quality.id not in outdone]
+
+
+def _full_name(ref: Possession, item: Item, qualities: list[Quality]) -> str:
+    magic = ref.enchantment
+    words = [quality.name.lower() for quality in qualities]
+    pluses = ((magic.dx, "DX"), (magic.damage, "damage"), (magic.hits, "stopped"))
+    words += [f"{signed(amount)} {what}" for amount, what in pluses if amount]
+    return f"{item.name} ({', '.join(words)})" if words else item.name

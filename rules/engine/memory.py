@@ -1,0 +1,80 @@
+"""What a figure's talents, spells and languages cost it in memory."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from rules.catalogue import Catalogue
+from rules.engine.mind import Mind, included_in
+from rules.numbers import Number
+from rules.schema.entries import CharacterType, Learnable, Spell, Talent
+
+L = TypeVar("L", bound=Learnable)
+
+
+@dataclass(slots=True)
+class Costs:
+    """The whole, and each one's share of it by handle."""
+
+    used: Number = field(default_factory=Number.zero)
+    talents: dict[str, int] = field(default_factory=dict)
+    spells: dict[str, int] = field(default_factory=dict)
+    languages: dict[str, int] = field(default_factory=dict)
+
+
+def talent_cost(talent: Talent, kind: CharacterType) -> int:
+    return talent.cost * _multiplier(talent, kind)
+
+
+def spell_cost(spell: Spell, kind: CharacterType) -> int:
+    return kind.school_costs.get(spell.school, kind.spell_cost)
+
+
+def includers(entries: Iterable[L], catalogue: Catalogue[L]) -> dict[str, str]:
+    """For each entry that comes with one of these, that one's name."""
+    found: dict[str, str] = {}
+    for entry in entries:
+        if entry.includes and entry.id not in found:  # Else two that include each other would both be free.
+            found |= {lesser.id: entry.name for lesser in included_in(entry, catalogue)}
+    return found
+
+
+def memory_costs(mind: Mind) -> Costs:
+    costs = Costs()
+    _add_talents(costs, mind)
+    larger = includers(mind.spells, mind.ruleset.spells)
+    for spell in mind.spells:
+        within = larger.get(spell.id)
+        cost = costs.spells[spell.id] = 0 if within else spell_cost(spell, mind.type)
+        costs.used.explain(f"{spell.name} (part of {within})" if within else spell.name, cost)
+    for position, ref in enumerate(mind.languages):
+        if ref.id in mind.ruleset.languages and ref.id not in costs.languages:
+            cost = costs.languages[ref.id] = mind.ruleset.options.language_cost if position else 0
+            costs.used.explain(ref.name if position else f"{ref.name} (native)", cost)
+    return costs
+
+
+def _multiplier(talent: Talent, kind: CharacterType) -> int:
+    return 1 if talent.same_cost_for_all else kind.talent_multiplier
+
+
+def _add_talents(costs: Costs, mind: Mind) -> None:
+    larger = includers((known.entry for known in mind.talents), mind.ruleset.talents)
+    free_group = mind.ruleset.options.free_talent_group
+    earlier: list[Talent] = []
+    for known in mind.talents:
+        talent, why = known.entry, ""
+        cost = talent_cost(talent, mind.type) * min(known.ref.level, talent.max_level)
+        if known.racial and mind.race:
+            cost, why = 0, f"free for a {mind.race.name}"
+        elif talent.id in larger:
+            cost, why = 0, f"part of {larger[talent.id]}"
+        elif talent.group == free_group and talent.cost == 1:
+            cost, why, free_group = 0, "the first is free", None
+        else:
+            for other in earlier:
+                if other.id in talent.cheaper_with or talent.id in other.cheaper_with:
+                    cost, why = max(0, cost - _multiplier(talent, mind.type)), f"cheaper with {other.name}"
+        earlier.append(talent)
+        costs.talents[known.ref.handle] = cost
+        costs.used.explain(f"{known.label} ({why})" if why else known.label, cost)

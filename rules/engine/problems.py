@@ -1,0 +1,128 @@
+"""What is wrong with a figure. Each problem says what is missing and how to mend it; none stops it being saved."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rules.catalogue import Catalogue
+from rules.engine.body import Body
+from rules.engine.kit import Held, hands_taken
+from rules.engine.mind import Mind
+from rules.engine.requirements import shortfalls
+from rules.figure import Figure, Ref
+from rules.ruleset import Ruleset
+from rules.schema.entries import Entry
+from rules.sheet import Budget, Memory, Problem
+from rules.text import counted, dollars, listed
+
+HANDS = 2
+
+
+def find_problems(figure: Figure, body: Body, kit: list[Held], memory: Memory, budget: Budget | None) -> list[Problem]:
+    problems: list[Problem] = []
+    if body.mind.type.has_build:
+        if budget:
+            problems += _overspent(figure, body.mind, budget)
+        problems += _outside_race(body.mind)
+        if is_memory_checked(figure, body.ruleset):
+            problems += _memory(memory)
+        problems += _unmet(body.mind)
+    problems += _in_hand(body)
+    problems += _past_limits(kit, body.ruleset)
+    problems += _unknown(figure, body.ruleset)
+    return problems
+
+
+def is_memory_checked(figure: Figure, ruleset: Ruleset) -> bool:
+    return figure.starting or not ruleset.options.memory_checked_only_at_start
+
+
+def _overspent(figure: Figure, mind: Mind, budget: Budget) -> Iterator[Problem]:
+    if mind.race and budget.points and budget.points.total < 0:
+        message = (
+            f"ST, DX and IQ come to {figure.build.total}, and a new {mind.race.name} has {mind.race.starting_total}. "
+            f"Lower them by {-budget.points.total}."
+        )
+        yield Problem("attribute_points", "Attributes", message)
+    if (left := budget.money.amount) < 0:
+        allowed = dollars(mind.ruleset.options.starting_money)
+        message = f"This is {dollars(-left)} more than the {allowed} that a new character has. Return something."
+        yield Problem("money", "Money", message)
+
+
+def _outside_race(mind: Mind) -> Iterator[Problem]:
+    if not (race := mind.race):
+        return
+    for attribute, value in mind.attributes.items():
+        name = attribute.upper()
+        if value < (least := race.minimum[attribute]):
+            message = f"Every {race.name} has at least {name} {least}. Raise {name} by {least - value}."
+            yield Problem("racial_minimum", name, message)
+        elif value > (most := race.maximum.get(attribute, value)):
+            message = f"No {race.name} has more than {name} {most}. Lower {name} by {value - most}."
+            yield Problem("racial_minimum", name, message)
+
+
+def _memory(memory: Memory) -> Iterator[Problem]:
+    if (over := memory.used.total - memory.available.total) > 0:
+        message = (
+            f"Talents, spells and languages take {memory.used.total} memory, and there is {memory.available.total}. "
+            f"Raise IQ by {over}, or forget {counted(over, 'point')}."
+        )
+        yield Problem("memory", "Memory", message)
+
+
+def _unmet(mind: Mind) -> Iterator[Problem]:
+    for known in mind.talents:
+        if not known.racial:
+            for lack in shortfalls(known.entry, mind, known.ref):
+                yield Problem(lack.code, known.entry.name, lack.about(known.label))
+    for spell in mind.spells:
+        for lack in shortfalls(spell, mind):
+            yield Problem(lack.code, spell.name, lack.about(spell.name))
+
+
+def _in_hand(body: Body) -> Iterator[Problem]:
+    for held in body.ready:
+        if (short := held.item.st - body.st) > 0:
+            outcome = "cannot be used" if body.ruleset.options.strict_weapon_st else "is used at a penalty"
+            message = (
+                f"{held.label} needs ST {held.item.st}, and ST is {body.st}, so it {outcome}. "
+                f"Gain {short} ST, or ready a lighter weapon."
+            )
+            yield Problem("too_weak", held.item.name, message)
+    if (hands := sum(hands_taken(held, body.st, body.ruleset) for held in body.ready)) > HANDS:
+        message = f"{listed(held.label for held in body.ready)} take {hands} hands. Put something away."
+        yield Problem("hands", "Hands", message)
+
+
+def _past_limits(kit: list[Held], ruleset: Ruleset) -> Iterator[Problem]:
+    limit = ruleset.options.enchantment_limit
+    owned: Counter[tuple[str, int]] = Counter()
+    for held in kit:
+        if (points := held.enchantment_points) > limit:
+            message = f"{held.item.name} is enchanted to +{points} in all, and the limit is +{limit}. Weaken it."
+            yield Problem("enchantment_limit", held.item.name, message)
+        if held.item.max_owned:
+            owned[held.item.name, held.item.max_owned] += held.ref.quantity
+    for (name, most), count in owned.items():
+        if count > most:
+            yield Problem("field_limit", name, f"One figure can keep up only {most} {name}. Give up {count - most}.")
+
+
+def _unknown(figure: Figure, ruleset: Ruleset) -> Iterator[Problem]:
+    build, state = figure.build, figure.state
+    kinds: tuple[tuple[str, Iterable[Ref], Catalogue[Entry]], ...] = (
+        ("race", [build.race], ruleset.races),
+        ("character type", [build.type], ruleset.types),
+        ("talent", build.talents, ruleset.talents),
+        ("spell", (*build.spells, *state.active_spells), ruleset.spells),
+        ("language", build.languages, ruleset.languages),
+        ("item", (held for held in figure.possessions if not held.own), ruleset.items),
+        ("disease", state.diseases, ruleset.diseases),
+    )
+    for kind, refs, catalogue in kinds:
+        for ref in refs:
+            if ref.id not in catalogue:
+                near = None if ref.id else catalogue.nearest(ref.name)
+                message = f"These rules have no {kind} called {ref.name}. It is kept, at no cost and with no effect."
+                yield Problem("unknown", ref.name, f"{message} Did you mean {near.name}?" if near else message)

@@ -1,0 +1,49 @@
+"""One-line notes on what is no number and no problem."""
+
+from collections.abc import Iterator
+
+from rules.engine.body import Body
+from rules.engine.casting import in_the_way_of_casting
+from rules.engine.kit import Held, quality_id
+from rules.figure import Figure
+from rules.schema.entries import Entry
+from rules.sheet import Budget, Reminder
+from rules.text import counted, listed
+
+
+def find_reminders(figure: Figure, body: Body, budget: Budget | None) -> list[Reminder]:
+    reminders = []
+    if budget and budget.points and budget.points.total > 0:
+        reminders.append(Reminder("Attributes", f"{counted(budget.points.total, 'point')} still to spend."))
+    if body.mind.spells and (in_the_way := in_the_way_of_casting(body)):
+        reminders.append(Reminder("Casting", f"Put away {listed(held.item.name for held in in_the_way)} to cast."))
+    if body.load.note:
+        reminders.append(Reminder("Load", body.load.note))
+    reminders += [Reminder(entry.name, entry.reminder) for entry in _entries(figure, body) if entry.reminder]
+    for held in body.at_hand:
+        if idle := _idle_extras(held, body):
+            reminders.append(Reminder(held.item.name, f"It gains nothing from {listed(idle, 'or')}."))
+    if figure.extra:
+        reminders.append(Reminder("Not understood", f"{len(figure.extra)} of the figure's fields; kept as given."))
+    return reminders
+
+
+def _entries(figure: Figure, body: Body) -> Iterator[Entry]:
+    ruleset = body.ruleset
+    entries: list[Entry | None] = [body.mind.race, body.mind.type]
+    entries += [known.entry for known in body.skills.talents]
+    entries += [ruleset.spells.get(active.id) for active in figure.state.active_spells]
+    entries += [ruleset.diseases.get(case.id) for case in figure.state.diseases]
+    entries += [held.item for held in body.at_hand if not held.item.modes]  # A weapon's stands by its attack.
+    yield from {id(entry): entry for entry in entries if entry}.values()
+
+
+def _idle_extras(held: Held, body: Body) -> list[str]:
+    magic, kind = held.ref.enchantment, held.item.kind
+    qualities = ((name, body.ruleset.qualities.get(quality_id(name))) for name in held.ref.quality)
+    idle = [f"being {name}" for name, quality in qualities if not quality or kind not in quality.kinds]
+    if (magic.dx or magic.damage) and kind != "weapon":
+        idle.append("a weapon's enchantment")
+    if magic.hits and not (held.guards or kind == "armour"):
+        idle.append("an armour enchantment")
+    return idle

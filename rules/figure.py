@@ -1,0 +1,184 @@
+"""A figure as it is stored: what a player chose, and nothing that follows from it."""
+
+import secrets
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StringConstraints
+
+from rules.library import default_packs
+from rules.ruleset import Ruleset, get_ruleset
+from rules.schema.entries import Entry, Item
+from rules.schema.values import (
+    MAX_AMOUNT,
+    MAX_NAME,
+    Amount,
+    Attribute,
+    Balance,
+    Count,
+    Hands,
+    Name,
+    Place,
+    Positive,
+    QualityName,
+    Shape,
+    Words,
+)
+
+MAX_ITEMS = 500
+MAX_LEARNED = 500
+MAX_CONDITIONS = 100
+MAX_QUANTITY = 1_000_000
+MAX_ENCHANTMENT = 20
+
+OptionalName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME)]
+Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Age = Annotated[int, Field(ge=0, le=100_000)]
+Hits = Annotated[int, Field(ge=0, le=100_000)]
+Points = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Quantity = Annotated[int, Field(ge=0, le=MAX_QUANTITY)]
+Plus = Annotated[int, Field(ge=-MAX_ENCHANTMENT, le=MAX_ENCHANTMENT)]
+
+
+def new_key() -> str:
+    return secrets.token_hex(4)
+
+
+class Part(Shape):
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. They are checked when the figure is saved, not here."""
+        return self.model_copy(update=changes)
+
+
+class Ref(Part):
+    """Points at a pack's entry. The name is the last known one, for when the entry is gone."""
+
+    id: str = ""
+    name: Name
+    extra: dict[str, Any] = Field(default_factory=dict)
+    """Fields that came with it and mean nothing to us; kept, and given back."""
+
+    @classmethod
+    def to(cls, entry: Entry) -> Self:
+        return cls(id=entry.id, name=entry.name)
+
+    @property
+    def handle(self) -> str:
+        """Tells it from the figure's others of its kind, even with no entry behind it."""
+        return self.id or self.name
+
+
+class KnownTalent(Ref):
+    choice: Ref | None = None
+    hands: Hands = 1
+    level: Positive = 1
+
+    @property
+    def handle(self) -> str:
+        return f"{self.id or self.name}|{self.choice.handle if self.choice else ''}|{self.hands}"
+
+
+class Build(Part):
+    st: Count
+    dx: Count
+    iq: Count
+    race: Ref
+    type: Ref
+    talents: tuple[KnownTalent, ...] = Field(default=(), max_length=MAX_LEARNED)
+    spells: tuple[Ref, ...] = Field(default=(), max_length=MAX_LEARNED)
+    languages: tuple[Ref, ...] = Field(default=(), max_length=MAX_LEARNED)
+    natural_armour: Count = 0
+
+    @property
+    def attributes(self) -> dict[Attribute, int]:
+        return {"st": self.st, "dx": self.dx, "iq": self.iq}
+
+    @property
+    def total(self) -> int:
+        return self.st + self.dx + self.iq
+
+
+class Enchantment(Part):
+    dx: Plus = 0
+    damage: Plus = 0
+    hits: Plus = 0
+
+
+class Possession(Ref):
+    key: Key = Field(default_factory=new_key)
+    own: Item | None = None
+    """Its whole definition, for an item that is in no pack."""
+    label: OptionalName = ""
+    note: Words = ""
+    place: Place = "carried"
+    quantity: Quantity = 1
+    hands: Hands = 1
+    quality: tuple[QualityName, ...] = ()
+    enchantment: Enchantment = Enchantment()
+    paid: Amount | None = None
+    """For each one. None stands for the list price."""
+    fitted_for: Ref | None = None
+    """None stands for whoever has it."""
+
+    @property
+    def handle(self) -> str:
+        return self.key
+
+    @property
+    def item_id(self) -> str:
+        """What a talent bought for this weapon points at."""
+        return f"own:{self.key}" if self.own else self.id
+
+
+class ActiveSpell(Ref):
+    level: Positive = 1
+    """The ST put into a spell whose strength varies."""
+
+
+class Infection(Ref):
+    strength: Count = 0
+    lost: Count = 0
+
+
+class State(Part):
+    wounds: Hits = 0
+    fatigue: Hits = 0
+    xp: Points = 0
+    money: Balance = Decimal(0)
+    active_spells: tuple[ActiveSpell, ...] = Field(default=(), max_length=MAX_CONDITIONS)
+    diseases: tuple[Infection, ...] = Field(default=(), max_length=MAX_CONDITIONS)
+
+
+class Figure(Part):
+    format: Literal[1] = 1
+    packs: tuple[str, ...] = Field(default_factory=default_packs)
+    house_rules: dict[str, Any] | None = None
+    starting: bool = False
+    name: OptionalName = ""
+    age: Age | None = None
+    build: Build
+    possessions: tuple[Possession, ...] = Field(default=(), max_length=MAX_ITEMS)
+    state: State = State()
+    extra: dict[str, Any] = Field(default_factory=dict)
+
+    def with_build(self, **changes: Any) -> "Figure":
+        return self.but(build=self.build.but(**changes))
+
+    def with_state(self, **changes: Any) -> "Figure":
+        return self.but(state=self.state.but(**changes))
+
+    def to_stored(self) -> dict[str, Any]:
+        """Defaults are left out, so a field's default is part of the format and must never change."""
+        return {
+            **self.model_dump(mode="json", exclude_defaults=True),
+            "format": self.format,
+            "packs": list(self.packs),
+        }
+
+    @classmethod
+    def from_stored(cls, document: dict[str, Any]) -> "Figure":
+        return cls.model_validate(document)
+
+
+def ruleset_of(figure: Figure) -> Ruleset:
+    return get_ruleset(figure.packs, figure.house_rules)

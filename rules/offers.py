@@ -1,0 +1,166 @@
+"""What each talent, spell and item would cost this figure, what stands in the way, and what it would change."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from rules import describe
+from rules.changes.gear import add_item, move_item
+from rules.compare import Difference, compare
+from rules.engine.derive import derive
+from rules.engine.memory import includers, memory_costs
+from rules.engine.mind import Learned, Mind, read_mind
+from rules.engine.problems import is_memory_checked
+from rules.engine.requirements import Shortfall, shortfalls
+from rules.errors import Refused
+from rules.figure import Figure, KnownTalent, Ref
+from rules.ruleset import Ruleset
+from rules.schema.entries import Item, Language, Spell, Talent
+from rules.sheet import Attack, Sheet
+from rules.text import dollars, listed
+
+_PREVIEW_KEY = "preview"
+
+
+@dataclass(slots=True)
+class Choice:
+    """One thing that a talent can be bought for."""
+
+    ref: Ref
+    hands: int
+    label: str
+
+
+@dataclass(slots=True)
+class Lesson:
+    entry: Talent | Spell | Language
+    memory: int = 0
+    """How much more memory the figure would use."""
+    obstacles: list[Shortfall] = field(default_factory=list)
+    had: str = ""
+    """How the figure has it already, if there is no more of it to learn."""
+    choices: list[Choice] = field(default_factory=list)
+    """The likeliest first. The obstacles are those of the first."""
+
+
+@dataclass(slots=True)
+class Ware:
+    item: Item
+    owned: int
+    obstacles: list[Shortfall]
+    attack: Attack | None
+    differences: list[Difference]
+
+
+class Offers:
+    def __init__(self, figure: Figure, ruleset: Ruleset, sheet: Sheet) -> None:
+        self._figure, self._ruleset, self._sheet = figure, ruleset, sheet
+        self._mind = read_mind(figure, ruleset)
+
+    def talent(self, talent: Talent) -> Lesson:
+        mind, choices = self._mind, self._choices(talent)
+        ref = KnownTalent.model_construct(id=talent.id, name=talent.name, extra={})
+        if choices:
+            ref = ref.but(choice=choices[0].ref, hands=choices[0].hands)
+        known = next((each for each in mind.talents if each.ref.handle == ref.handle), None)
+        if known and known.ref.level >= talent.max_level and not talent.choice:
+            return Lesson(talent, had="Known")
+        if not known and talent.id in mind.talent_ids and not talent.choice:
+            larger = includers((each.entry for each in mind.talents), self._ruleset.talents)
+            return Lesson(talent, had=f"Part of {larger[talent.id]}")
+        ref = ref.but(level=known.ref.level + 1) if known and not talent.choice else ref
+        talents = [*(each for each in mind.talents if each is not known), Learned(talent, ref, talent.name)]
+        return self._lesson(talent, replace(mind, talents=talents), shortfalls(talent, mind, ref), choices)
+
+    def spell(self, spell: Spell) -> Lesson:
+        mind = self._mind
+        if spell.id in mind.spell_ids:
+            within = includers(mind.spells, self._ruleset.spells).get(spell.id)
+            return Lesson(spell, had=f"Part of {within}" if within else "Known")
+        return self._lesson(spell, replace(mind, spells=[*mind.spells, spell]), shortfalls(spell, mind))
+
+    def language(self, language: Language) -> Lesson:
+        mind = self._mind
+        if any(ref.id == language.id for ref in mind.languages):
+            return Lesson(language, had="Known")
+        return self._lesson(language, replace(mind, languages=(*mind.languages, Ref.to(language))), [])
+
+    def item(self, item: Item) -> Ware:
+        owned = sum(ref.quantity for ref in self._figure.possessions if ref.id == item.id)
+        obstacles = list(self._shop_obstacles(item))
+        if item.kind == "gear" and not item.effects and self._stays_in_band(item.weight):
+            return Ware(item, owned, obstacles, None, [])
+        try:
+            # The label keeps it out of any stack, so that it can be found again.
+            tried = add_item(self._figure, self._ruleset, item.id, key=_PREVIEW_KEY, label=item.name).figure
+        except Refused:
+            return Ware(item, owned, obstacles, None, [])
+        if item.kind == "shield":
+            tried = move_item(tried, self._ruleset, _PREVIEW_KEY, "ready").figure
+        after = derive(tried, self._ruleset)
+        attack = next((each for each in after.attacks if each.item == _PREVIEW_KEY and each.mode != "rush"), None)
+        return Ware(item, owned, obstacles, attack, compare(self._sheet, after))
+
+    def _lesson(
+        self, entry: Talent | Spell | Language, then: Mind, lacking: list[Shortfall], choices: Iterable[Choice] = ()
+    ) -> Lesson:
+        memory = self._sheet.memory
+        cost = memory_costs(then).used.total - memory.used.total
+        free = memory.available.total - memory.used.total
+        if cost > max(free, 0) and self._mind.type.has_build and is_memory_checked(self._figure, self._ruleset):
+            need = f"takes {cost} memory, and {f'only {free}' if free > 0 else 'none'} is free"
+            lacking.append(Shortfall("memory", need, f"Raise IQ by {cost - free}, or forget something."))
+        return Lesson(entry, cost, lacking, choices=list(choices))
+
+    def _choices(self, talent: Talent) -> list[Choice]:
+        mind, ruleset = self._mind, self._ruleset
+        if talent.choice == "weapon talent":
+            ranked = sorted(ruleset.weapon_talents, key=lambda each: each.id not in mind.talent_ids)
+            choices = [Choice(Ref.to(each), 1, each.name) for each in ranked]
+        elif talent.choice == "weapon":
+            choices = self._weapon_choices()
+        else:
+            return []
+        taken = {
+            (each.ref.choice.id, each.ref.hands) for each in mind.talents if each.entry is talent and each.ref.choice
+        }
+        return [choice for choice in choices if (choice.ref.id, choice.hands) not in taken]
+
+    def _weapon_choices(self) -> list[Choice]:
+        mind, ruleset, owned = self._mind, self._ruleset, self._figure.possessions
+        ready, had = {ref.item_id for ref in owned if ref.place == "ready"}, {ref.item_id for ref in owned}
+        weapons = {item.id: item for item in ruleset.items} | mind.own_items
+        weapons = {key: item for key, item in weapons.items() if item.is_melee and ruleset.talents_for(item)}
+
+        def likelihood(key: str) -> tuple[object, ...]:
+            item = weapons[key]
+            unskilled = mind.talent_ids.isdisjoint(ruleset.talents_for(item))
+            return unskilled, key not in ready, key not in had, item.st > self._sheet.st.total, -item.st
+
+        choices = []
+        for key in sorted(weapons, key=likelihood):
+            item = weapons[key]
+            ref = Ref.model_construct(id=key, name=item.name, extra={})
+            choices.append(Choice(ref, 1, item.name))
+            if item.has_two_grips:
+                choices.append(Choice(ref, 2, f"{item.name}, two hands"))
+        return choices
+
+    def _stays_in_band(self, weight: Decimal) -> bool:
+        load = self._sheet.load
+        return load.limit is None or load.weight.amount + weight <= load.limit
+
+    def _shop_obstacles(self, item: Item) -> Iterable[Shortfall]:
+        sheet, mind = self._sheet, self._mind
+        if sheet.budget and item.price > (purse := max(sheet.budget.money.amount, Decimal(0))):
+            need = f"costs {dollars(item.price - purse)} more than you have"
+            yield Shortfall("money", need, "Return something first.")
+        if (short := item.st - sheet.st.total) > 0:
+            yield Shortfall("too_weak", f"needs ST {item.st}, and ST is {sheet.st.total}", f"Raise ST by {short}.")
+        skills = describe.skills_for(item, self._ruleset)
+        has_skill = not (
+            mind.talent_ids.isdisjoint(self._ruleset.talents_for(item)) and mind.spell_ids.isdisjoint(item.spells)
+        )
+        if skills and not has_skill and mind.type.has_build:
+            need = "stops nothing without its talent" if item.kind == "shield" else "is clumsy in untrained hands"
+            yield Shortfall("prerequisite", need, f"Learn {listed(skills, 'or')}.")

@@ -1,0 +1,194 @@
+"""A sheet: all that follows from a figure. Pages and the API read this and work nothing out themselves."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from rules.numbers import DamageLine, Exact, Measure, Number
+from rules.schema.values import Dice, ItemKind, Mode, Place
+
+ProblemCode = Literal[
+    "attribute_points",
+    "racial_minimum",
+    "memory",
+    "iq_too_low",
+    "prerequisite",
+    "too_weak",
+    "hands",
+    "money",
+    "enchantment_limit",
+    "field_limit",
+    "unknown",
+]
+
+
+@dataclass(slots=True)
+class Problem:
+    code: ProblemCode
+    subject: str
+    message: str
+
+
+@dataclass(slots=True)
+class Reminder:
+    source: str
+    text: str
+
+
+@dataclass(slots=True)
+class ByFacing:
+    front: Number
+    side: Number
+    rear: Number
+
+
+@dataclass(slots=True)
+class Attack:
+    weapon: str
+    label: str
+    item: str
+    """The possession's id; empty for bare hands."""
+    mode: Mode
+    ready: bool
+    usable: bool
+    adj_dx: Number
+    dice: int
+    """How many dice are rolled to hit."""
+    damage: Dice | Literal["special"]
+    damage_lines: list[DamageLine]
+    charge_damage: Dice | None
+    ignores_armour: int
+    notes: list[str]
+
+    @property
+    def mean(self) -> float:
+        """For ranking attacks by damage."""
+        return -math.inf if isinstance(self.damage, str) else self.damage.mean
+
+
+@dataclass(slots=True)
+class TalentRow:
+    id: str
+    handle: str
+    name: str
+    label: str
+    """The name with its level and what it is for."""
+    memory: int
+    known: bool = True
+    """False if these packs do not have it."""
+    dormant: bool = False
+    note: str = ""
+    """Why it is doing nothing now, and what would change that."""
+
+
+@dataclass(slots=True)
+class SpellRow:
+    id: str
+    handle: str
+    name: str
+    memory: int
+    castable: bool
+    known: bool = True
+    included_in: str = ""
+    cost: str = ""
+    adj_dx: Number | None = None
+    note: str = ""
+
+
+@dataclass(slots=True)
+class LanguageRow:
+    handle: str
+    name: str
+    memory: int
+    known: bool = True
+
+
+@dataclass(slots=True)
+class ItemRow:
+    id: str
+    entry: str
+    """The id of its entry in the packs; empty for one's own items."""
+    name: str
+    label: str
+    kind: ItemKind
+    place: Place
+    quantity: int
+    weight: Exact
+    price: Exact
+    known: bool
+    note: str
+    other_grip: int | None
+    """For a weapon that can be held either way: the number of hands that it is not in now."""
+
+
+@dataclass(slots=True)
+class Load:
+    weight: Measure
+    unit: str
+    band: str
+    limit: Exact | None
+    """The most that stays in this band."""
+    note: str
+
+
+@dataclass(slots=True)
+class Memory:
+    used: Number
+    available: Number
+
+
+@dataclass(slots=True)
+class Budget:
+    """What a new character has left to spend."""
+
+    points: Number | None
+    money: Measure
+
+
+@dataclass(slots=True)
+class Sheet:
+    name: str
+    race: str
+    type: str
+    st: Number
+    dx: Number
+    iq: Number
+    current_st: Number
+    adj_dx: Number
+    casting_dx: Number
+    ma: Number
+    hits_stopped: ByFacing
+    foe_dx: ByFacing
+    hth_bonus: Number
+    initiative: Number
+    bare_hands: Dice
+    unarmed: Attack
+    attacks: list[Attack]
+    load: Load
+    memory: Memory
+    talents: list[TalentRow]
+    spells: list[SpellRow]
+    languages: list[LanguageRow]
+    equipment: list[ItemRow]
+    money: Exact
+    budget: Budget | None
+    problems: list[Problem] = field(default_factory=list)
+    reminders: list[Reminder] = field(default_factory=list)
+
+    @property
+    def main_attack(self) -> Attack:
+        """What the figure would strike with this turn."""
+        ready = [attack for attack in self.attacks if attack.ready and attack.usable and attack.mode != "rush"]
+        return max(ready, key=lambda attack: attack.mean, default=self.unarmed)
+
+    def to_json(self) -> dict[str, Any]:
+        document: dict[str, Any] = _adapter().dump_python(self, mode="json")
+        return document
+
+
+@cache
+def _adapter() -> TypeAdapter[Sheet]:
+    return TypeAdapter(Sheet)
