@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 
 from rules.library import default_packs
 from rules.ruleset import Ruleset, get_ruleset
+from rules.schema.effects import Stat
 from rules.schema.entries import Entry, Item
 from rules.schema.values import (
     MAX_AMOUNT,
@@ -17,6 +18,7 @@ from rules.schema.values import (
     Balance,
     Count,
     Hands,
+    Modifier,
     Name,
     Place,
     Positive,
@@ -37,6 +39,8 @@ Age = Annotated[int, Field(ge=0, le=100_000)]
 Hits = Annotated[int, Field(ge=0, le=100_000)]
 Points = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Quantity = Annotated[int, Field(ge=0, le=MAX_QUANTITY)]
+Turns = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+Status = Literal["active", "away", "retired", "dead"]
 Plus = Annotated[int, Field(ge=-MAX_ENCHANTMENT, le=MAX_ENCHANTMENT)]
 
 
@@ -88,6 +92,9 @@ class Build(Part):
     spells: tuple[Ref, ...] = Field(default=(), max_length=MAX_LEARNED)
     languages: tuple[Ref, ...] = Field(default=(), max_length=MAX_LEARNED)
     natural_armour: Count = 0
+    mana: Count = 0
+    xp_spent: Points = 0
+    """All the XP that went into this build, so that going back to an earlier one can be settled."""
 
     @property
     def attributes(self) -> dict[Attribute, int]:
@@ -115,6 +122,11 @@ class Possession(Ref):
     hands: Hands = 1
     quality: tuple[QualityName, ...] = ()
     enchantment: Enchantment = Enchantment()
+    used: Count = 0
+    """How many of the open bundle are gone."""
+    stores_st: Count | None = None
+    """None stands for what its entry says."""
+    st_spent: Count = 0
     paid: Amount | None = None
     """For each one. None stands for the list price."""
     fitted_for: Ref | None = None
@@ -133,6 +145,18 @@ class Possession(Ref):
 class ActiveSpell(Ref):
     level: Positive = 1
     """The ST put into a spell whose strength varies."""
+    attribute: Attribute | None = None
+    turns_left: Turns | None = None
+    kept_up: bool = False
+    """Whether this figure pays its upkeep."""
+
+
+class Adjustment(Ref):
+    """A change made by hand to one of the sheet's numbers. Its name is the reason, and its id is its own."""
+
+    stat: Stat
+    amount: Modifier
+    turns_left: Turns | None = None
 
 
 class Infection(Ref):
@@ -141,11 +165,18 @@ class Infection(Ref):
 
 
 class State(Part):
+    status: Status = "active"
     wounds: Hits = 0
+    treated_wounds: Hits = 0
+    """Those of the wounds that first aid can no longer help."""
+    days_rested: Count = 0
+    """Towards the next wound healed."""
+    mana_spent: Count = 0
     fatigue: Hits = 0
     xp: Points = 0
     money: Balance = Decimal(0)
     active_spells: tuple[ActiveSpell, ...] = Field(default=(), max_length=MAX_CONDITIONS)
+    adjustments: tuple[Adjustment, ...] = Field(default=(), max_length=MAX_CONDITIONS)
     diseases: tuple[Infection, ...] = Field(default=(), max_length=MAX_CONDITIONS)
 
 
@@ -154,12 +185,19 @@ class Figure(Part):
     packs: tuple[str, ...] = Field(default_factory=default_packs)
     house_rules: dict[str, Any] | None = None
     starting: bool = False
+    free_edit: bool = False
+    """While a paper sheet is being copied in or a slip corrected, changes cost no XP or money."""
     name: OptionalName = ""
     age: Age | None = None
     build: Build
     possessions: tuple[Possession, ...] = Field(default=(), max_length=MAX_ITEMS)
     state: State = State()
     extra: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether changes are paid for."""
+        return not (self.starting or self.free_edit)
 
     def with_build(self, **changes: Any) -> "Figure":
         return self.but(build=self.build.but(**changes))

@@ -15,11 +15,29 @@ from rules.errors import InvalidInput
 from rules.figure import Age, Enchantment, Figure, Hits, Key, OptionalName, Points, Quantity, Ref
 from rules.library import built_in_packs, default_packs
 from rules.ruleset import Ruleset, get_ruleset, order_packs
+from rules.schema.effects import Stat
 from rules.schema.entries import Entry, Item
-from rules.schema.values import Amount, Balance, Count, Hands, Name, Place, Positive, QualityName, Words
+from rules.schema.values import (
+    Amount,
+    Attribute,
+    Balance,
+    Count,
+    Hands,
+    Modifier,
+    Name,
+    Place,
+    Positive,
+    QualityName,
+    Words,
+)
 from rules.text import fold, listed
 
 R = TypeVar("R", bound=Ref)
+
+# The fields that are the same in the public form and the stored one.
+_PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age"}
+_PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "xp_spent"}
+_PLAIN_STATE = {"status", "wounds", "treated_wounds", "days_rested", "fatigue", "mana_spent", "xp", "money"}
 
 MAX_DEPTH = 20
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -58,6 +76,15 @@ class PublicTalent(Named):
 
 class PublicActiveSpell(Named):
     level: Positive = 1
+    attribute: Attribute | None = None
+    turns_left: stored.Turns | None = None
+    kept_up: bool = False
+
+
+class PublicAdjustment(Named):
+    stat: Stat
+    amount: Modifier
+    turns_left: stored.Turns | None = None
 
 
 class PublicDisease(Named):
@@ -74,6 +101,9 @@ class PublicItem(Named):
     hands: Hands = 1
     quality: list[Annotated[QualityName, BeforeValidator(_tidied)]] = Field(default=[], max_length=10)
     enchantment: Enchantment = Enchantment()
+    used: Count = 0
+    stores_st: Count | None = None
+    st_spent: Count = 0
     paid: Amount | None = None
     fitted_for: Name | None = None
     own: dict[str, Any] | None = None
@@ -90,6 +120,7 @@ class PublicFigure(Public):
     packs: list[Name] = Field(default_factory=lambda: list(default_packs()), max_length=50)
     house_rules: dict[str, Any] | None = None
     starting: bool = False
+    free_edit: bool = False
     name: OptionalName = ""
     age: Age | None = None
     race: Name | None = None
@@ -101,7 +132,13 @@ class PublicFigure(Public):
     spells: list[Annotated[Named, _or_name(Named)]] = Field(default=[], max_length=stored.MAX_LEARNED)
     languages: list[Name] | None = Field(default=None, max_length=stored.MAX_LEARNED)
     equipment: list[Annotated[PublicItem, _or_name(PublicItem)]] = Field(default=[], max_length=stored.MAX_ITEMS)
+    mana: Count = 0
+    xp_spent: Points = 0
+    status: stored.Status = "active"
     wounds: Hits = 0
+    treated_wounds: Hits = 0
+    days_rested: Count = 0
+    mana_spent: Count = 0
     fatigue: Hits = 0
     xp: Points = 0
     money: Balance = Decimal(0)
@@ -109,6 +146,7 @@ class PublicFigure(Public):
     active_spells: list[Annotated[PublicActiveSpell, _or_name(PublicActiveSpell)]] = Field(
         default=[], max_length=stored.MAX_CONDITIONS
     )
+    adjustments: list[PublicAdjustment] = Field(default=[], max_length=stored.MAX_CONDITIONS)
     diseases: list[Annotated[PublicDisease, _or_name(PublicDisease)]] = Field(
         default=[], max_length=stored.MAX_CONDITIONS
     )
@@ -127,29 +165,24 @@ def read_figure(data: object) -> Figure:
     race = _ref(Ref, given.race or ruleset.races[ruleset.options.default_race].name, ruleset.races)
     tongues = [native_language(race.id, ruleset).name] if given.languages is None else given.languages
     return Figure(
+        **_copied(given, _PLAIN_TOP),
         packs=packs,
-        house_rules=given.house_rules,
-        starting=given.starting,
-        name=given.name,
-        age=given.age,
         build=stored.Build(
-            st=given.st,
-            dx=given.dx,
-            iq=given.iq,
+            **_copied(given, _PLAIN_BUILD),
             race=race,
             type=_type(given.type, ruleset),
             talents=tuple(_talent(talent, possessions, ruleset) for talent in given.talents),
             spells=_refs(Ref, given.spells, ruleset.spells),
             languages=tuple(_ref(Ref, name, ruleset.languages) for name in tongues),
-            natural_armour=given.natural_armour,
         ),
         possessions=possessions,
         state=stored.State(
-            wounds=given.wounds,
-            fatigue=given.fatigue,
-            xp=given.xp,
-            money=given.money,
+            **_copied(given, _PLAIN_STATE),
             active_spells=_refs(stored.ActiveSpell, given.active_spells, ruleset.spells),
+            adjustments=tuple(
+                stored.Adjustment(id=_key(position, each.name), name=each.name, **_fields(each))
+                for position, each in enumerate(given.adjustments)
+            ),
             diseases=_refs(stored.Infection, given.diseases, ruleset.diseases),
         ),
         extra=given.model_extra or {},
@@ -162,10 +195,10 @@ def write_figure(figure: Figure, ruleset: Ruleset | None = None) -> dict[str, An
     build, state = figure.build, figure.state
     return {
         **figure.extra,
-        **figure.model_dump(mode="json", include={"format", "packs", "house_rules", "starting", "name", "age"}),
+        **figure.model_dump(mode="json", include={"packs", *_PLAIN_TOP}),
         "race": _name(build.race, ruleset.races),
         "type": _name(build.type, ruleset.types).lower(),
-        **build.attributes,
+        **build.model_dump(mode="json", include=_PLAIN_BUILD),
         "talents": [
             _public(ref, ruleset.talents, "choice") | {"for": ref.choice.name if ref.choice else None}
             for ref in build.talents
@@ -173,9 +206,9 @@ def write_figure(figure: Figure, ruleset: Ruleset | None = None) -> dict[str, An
         "spells": [_public(ref, ruleset.spells) for ref in build.spells],
         "languages": [_name(ref, ruleset.languages) for ref in build.languages],
         "equipment": [_public_item(ref, ruleset) for ref in figure.possessions],
-        "natural_armour": build.natural_armour,
-        **state.model_dump(mode="json", exclude={"active_spells", "diseases"}),
+        **state.model_dump(mode="json", include=_PLAIN_STATE),
         "active_spells": [_public(ref, ruleset.spells) for ref in state.active_spells],
+        "adjustments": [ref.extra | ref.model_dump(mode="json", exclude={"id", "extra"}) for ref in state.adjustments],
         "diseases": [_public(ref, ruleset.diseases) for ref in state.diseases],
     }
 
@@ -218,6 +251,15 @@ def _ref(shape: type[R], name: str, catalogue: Catalogue[Entry], **fields: Any) 
     return shape(id=entry.id, name=entry.name, **fields) if entry else shape(name=name, **fields)
 
 
+def _copied(given: PublicFigure, names: set[str]) -> dict[str, Any]:
+    return {name: getattr(given, name) for name in names}
+
+
+def _key(position: int, name: str) -> str:
+    """Not random, so that the same input always reads the same."""
+    return f"{zlib.crc32(f'{position} {name}'.encode()):08x}"
+
+
 def _fields(given: Named, *left_out: str) -> dict[str, Any]:
     names = type(given).model_fields.keys() - {"name", *left_out}
     return {name: getattr(given, name) for name in names} | {"extra": given.model_extra or {}}
@@ -248,8 +290,8 @@ def _possessions(equipment: list[PublicItem], ruleset: Ruleset) -> tuple[stored.
     for position, given in enumerate(equipment):
         fields = _fields(given, "id", "own", "fitted_for")
         key = given.id or ""
-        while not key or key in by_key:  # Not random, so that the same input always reads the same.
-            key = f"{zlib.crc32(f'{position} {given.name} {key}'.encode()):08x}"
+        while not key or key in by_key:
+            key = _key(position, given.name + key)
         fields["key"] = key
         fields["fitted_for"] = Ref(name=given.fitted_for) if given.fitted_for else None
         if given.own is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from rules import describe
+from rules.changes.experience import pays_xp
 from rules.changes.gear import add_item, move_item
 from rules.compare import Difference, compare
 from rules.engine.derive import derive
@@ -36,6 +37,7 @@ class Lesson:
     entry: Talent | Spell | Language
     memory: int = 0
     """How much more memory the figure would use."""
+    xp: int = 0
     obstacles: list[Shortfall] = field(default_factory=list)
     had: str = ""
     """How the figure has it already, if there is no more of it to learn."""
@@ -110,7 +112,10 @@ class Offers:
         if cost > max(free, 0) and self._mind.type.has_build and is_memory_checked(self._figure, self._ruleset):
             need = f"takes {cost} memory, and {f'only {free}' if free > 0 else 'none'} is free"
             lacking.append(Shortfall("memory", need, f"Raise IQ by {cost - free}, or forget something."))
-        return Lesson(entry, cost, lacking, choices=list(choices))
+        xp = max(cost, 0) * self._ruleset.options.memory_xp if pays_xp(self._figure, self._ruleset) else 0
+        if xp > max(self._sheet.xp, 0):
+            lacking.append(Shortfall("xp", f"costs {xp:,} XP", f"Earn {xp - self._sheet.xp:,} more."))
+        return Lesson(entry, cost, xp, lacking, choices=list(choices))
 
     def _choices(self, talent: Talent) -> list[Choice]:
         mind, ruleset = self._mind, self._ruleset
@@ -152,9 +157,10 @@ class Offers:
 
     def _shop_obstacles(self, item: Item) -> Iterable[Shortfall]:
         sheet, mind = self._sheet, self._mind
-        if sheet.budget and item.price > (purse := max(sheet.budget.money.amount, Decimal(0))):
+        purse = max(sheet.budget.money.amount if sheet.budget else sheet.money, Decimal(0))
+        if item.price > purse and (sheet.budget or self._figure.in_play):
             need = f"costs {dollars(item.price - purse)} more than you have"
-            yield Shortfall("money", need, "Return something first.")
+            yield Shortfall("money", need, f"{'Return' if sheet.budget else 'Sell'} something first.")
         if (short := item.st - sheet.st.total) > 0:
             yield Shortfall("too_weak", f"needs ST {item.st}, and ST is {sheet.st.total}", f"Raise ST by {short}.")
         skills = describe.skills_for(item, self._ruleset)

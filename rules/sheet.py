@@ -10,6 +10,9 @@ from pydantic import TypeAdapter
 from rules.numbers import DamageLine, Exact, Measure, Number
 from rules.schema.values import Dice, ItemKind, Mode, Place
 
+Condition = Literal["well", "shaken", "knocked down", "unconscious", "dead"]
+"""What the numbers say. Whether a character is dead is for its player to confirm."""
+
 ProblemCode = Literal[
     "attribute_points",
     "racial_minimum",
@@ -61,12 +64,35 @@ class Attack:
     damage_lines: list[DamageLine]
     charge_damage: Dice | None
     ignores_armour: int
+    double_on: int
+    triple_on: int
+    """The highest rolls that double and triple the damage, where a talent widens them; else 0."""
+    helped_by: list[str]
+    """The ids of the talents that act on it."""
     notes: list[str]
 
     @property
     def mean(self) -> float:
         """For ranking attacks by damage."""
         return -math.inf if isinstance(self.damage, str) else self.damage.mean
+
+
+@dataclass(slots=True)
+class TwoWeapons:
+    """What can be done in one turn with a weapon in each hand."""
+
+    first: Attack
+    second: Attack
+    parry_one: Number | None
+    parry_both: Number | None
+    """Hits stopped from the front, for a figure trained to parry."""
+
+
+@dataclass(slots=True)
+class Mana:
+    left: Number
+    most: Number
+    """As much as the figure could buy."""
 
 
 @dataclass(slots=True)
@@ -94,6 +120,7 @@ class SpellRow:
     known: bool = True
     included_in: str = ""
     cost: str = ""
+    damage: str = ""
     adj_dx: Number | None = None
     note: str = ""
 
@@ -120,6 +147,9 @@ class ItemRow:
     price: Exact
     known: bool
     note: str
+    left: int
+    """Counted singly: 37 for two sheaves of 20 arrows with three shot."""
+    stored_st: int | None
     other_grip: int | None
     """For a weapon that can be held either way: the number of hands that it is not in now."""
 
@@ -157,6 +187,7 @@ class Sheet:
     dx: Number
     iq: Number
     current_st: Number
+    condition: Condition
     adj_dx: Number
     casting_dx: Number
     ma: Number
@@ -164,9 +195,16 @@ class Sheet:
     foe_dx: ByFacing
     hth_bonus: Number
     initiative: Number
+    reaction: Number
+    first_aid: Number
+    luck: Number
+    """Added to whatever the figure rolls against."""
+    mana: Mana | None
     bare_hands: Dice
     unarmed: Attack
     attacks: list[Attack]
+    natural_attacks: list[Attack]
+    two_weapons: TwoWeapons | None
     load: Load
     memory: Memory
     talents: list[TalentRow]
@@ -174,6 +212,7 @@ class Sheet:
     languages: list[LanguageRow]
     equipment: list[ItemRow]
     money: Exact
+    xp: int
     budget: Budget | None
     problems: list[Problem] = field(default_factory=list)
     reminders: list[Reminder] = field(default_factory=list)

@@ -14,7 +14,7 @@ def fold(name: str) -> str:
 
 
 def signed(amount: int | Decimal) -> str:
-    return f"{'-' if amount < 0 else '+'}{plain(abs(amount))}"
+    return plain(amount) if amount < 0 else f"+{plain(amount)}"
 
 
 def plain(amount: int | Decimal) -> str:
@@ -24,12 +24,12 @@ def plain(amount: int | Decimal) -> str:
 
 
 def dollars(amount: int | Decimal) -> str:
-    size = abs(amount)
+    size = abs(Decimal(amount))
     return f"{'-' if amount < 0 else ''}${plain(size) if size == int(size) else f'{size:,.2f}'}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or f'{noun}s'}"
 
 
 def listed(words: Iterable[str], joiner: str = "and") -> str:

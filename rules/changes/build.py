@@ -1,6 +1,8 @@
 """Changes to who a figure is and what it knows."""
 
 from rules.changes.base import Changed, appended, entry_of, find, replaced, without
+from rules.changes.experience import paid_in_xp, refuse_in_play
+from rules.engine.derive import derive
 from rules.engine.mind import read_mind, talent_label
 from rules.errors import Refused
 from rules.figure import MAX_LEARNED, Figure, KnownTalent, Ref
@@ -18,15 +20,32 @@ def set_age(figure: Figure, ruleset: Ruleset, age: int | None) -> Changed:
     return Changed(figure.but(age=age), "Cleared the age" if age is None else f"Set the age to {age}")
 
 
+@paid_in_xp
 def step_attribute(figure: Figure, ruleset: Ruleset, attribute: Attribute, step: int) -> Changed:
+    if step < 0:
+        refuse_in_play(figure, "An attribute cannot be lowered")
     name, value = attribute.upper(), figure.build.attributes[attribute] + step
     if not min(1, value - step) <= value <= MAX_ATTRIBUTE:
         raise Refused(f"{name} goes from 1 to {MAX_ATTRIBUTE}.")
     return Changed(figure.with_build(**{attribute: value}), f"{'Raised' if step > 0 else 'Lowered'} {name} to {value}")
 
 
+@paid_in_xp
+def step_mana(figure: Figure, ruleset: Ruleset, step: int) -> Changed:
+    if figure.starting and step > 0:
+        raise Refused("Mana is bought with XP, once the character is finished.")
+    if step < 0:
+        refuse_in_play(figure, "Mana cannot be lowered")
+    value, mana = figure.build.mana + step, derive(figure, ruleset).mana
+    most = min(mana.most.total, MAX_ATTRIBUTE) if mana else 0
+    if value < 0 or (step > 0 and value > most):
+        raise Refused(f"This character's staff can hold from 0 to {most} mana.")
+    return Changed(figure.with_build(mana=value), f"{'Raised' if step > 0 else 'Lowered'} mana to {value}")
+
+
 def choose_race(figure: Figure, ruleset: Ruleset, race_id: str) -> Changed:
     """A new character keeps the points it has spent, on top of the new race's minimums."""
+    refuse_in_play(figure, "Race cannot change")
     race, build = entry_of(ruleset.races, race_id, "race"), figure.build
     changed = figure.with_build(race=Ref.to(race))
     if not (figure.starting and (old := ruleset.races.get(build.race.id))):
@@ -44,6 +63,7 @@ def choose_race(figure: Figure, ruleset: Ruleset, race_id: str) -> Changed:
 
 
 def choose_type(figure: Figure, ruleset: Ruleset, type_id: str) -> Changed:
+    refuse_in_play(figure, "Type cannot change")
     kind = entry_of(ruleset.types, type_id, "character type")
     return Changed(figure.with_build(type=Ref.to(kind)), f"Became a {kind.name.lower()}")
 
@@ -59,6 +79,7 @@ def talent_ref(figure: Figure, ruleset: Ruleset, talent: Talent, choice: str, ha
     return KnownTalent(id=talent.id, name=talent.name, choice=chosen, hands=hands)
 
 
+@paid_in_xp
 def learn_talent(figure: Figure, ruleset: Ruleset, talent_id: str, choice: str = "", hands: int = 1) -> Changed:
     """Or its next level, if it has levels. `choice` is the name of what it is for."""
     talent, talents = entry_of(ruleset.talents, talent_id, "talent"), figure.build.talents
@@ -81,6 +102,7 @@ def forget_talent(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
     return Changed(figure.with_build(talents=talents), f"Forgot {_label(known, figure, ruleset)}")
 
 
+@paid_in_xp
 def learn_spell(figure: Figure, ruleset: Ruleset, spell_id: str) -> Changed:
     spell = entry_of(ruleset.spells, spell_id, "spell")
     spells = _with_new(figure.build.spells, Ref.to(spell), "spells")
@@ -92,6 +114,7 @@ def forget_spell(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
     return Changed(figure.with_build(spells=without(figure.build.spells, spell)), f"Forgot the spell {spell.name}")
 
 
+@paid_in_xp
 def learn_language(figure: Figure, ruleset: Ruleset, language_id: str) -> Changed:
     language = entry_of(ruleset.languages, language_id, "language")
     languages = _with_new(figure.build.languages, Ref.to(language), "languages")

@@ -1,16 +1,17 @@
 """Changes to what a figure owns, and where it keeps it."""
 
+from decimal import Decimal
 from typing import Any
 
 from rules.changes.base import Changed, appended, entry_of, find, replaced, without
-from rules.engine.kit import Held, hands_taken, hold, read_kit
+from rules.engine.kit import Held, hands_taken, hold, list_price, read_kit
 from rules.engine.problems import HANDS
 from rules.errors import Refused
 from rules.figure import MAX_ITEMS, MAX_QUANTITY, Figure, Possession, new_key
 from rules.ruleset import Ruleset
 from rules.schema.entries import Item
-from rules.schema.values import ItemKind, Place
-from rules.text import listed
+from rules.schema.values import MAX_AMOUNT, ItemKind, Place
+from rules.text import dollars, listed
 
 PLACES_FOR: dict[ItemKind, tuple[Place, ...]] = {
     "weapon": ("ready", "carried", "dropped", "stored"),
@@ -31,8 +32,38 @@ def label_of(ref: Possession, ruleset: Ruleset) -> str:
     return held.label if (held := hold(ref, ruleset)) else ref.label or ref.name
 
 
-def add_item(figure: Figure, ruleset: Ruleset, item_id: str, verb: str = "Bought", **fields: Any) -> Changed:
-    return _acquire(figure, ruleset, Possession.to(entry_of(ruleset.items, item_id, "item")).but(**fields), verb)
+def add_item(figure: Figure, ruleset: Ruleset, item_id: str, **fields: Any) -> Changed:
+    """Without paying: found, given or copied from a paper sheet. A new character's budget still counts it."""
+    ref = Possession.to(entry_of(ruleset.items, item_id, "item")).but(**fields)
+    return _acquire(figure, ruleset, ref, "Bought" if figure.starting else "Gained")
+
+
+def buy_item(figure: Figure, ruleset: Ruleset, item_id: str) -> Changed:
+    if not figure.in_play:
+        return add_item(figure, ruleset, item_id)
+    item, purse = entry_of(ruleset.items, item_id, "item"), figure.state.money
+    if item.price > max(purse, Decimal(0)):
+        raise Refused(f"{item.name} costs {dollars(item.price)}, and there is {dollars(purse)} in the purse.")
+    ref = Possession.to(item).but(paid=item.price)
+    return _acquire(figure.with_state(money=purse - item.price), ruleset, ref, "Bought", f" for {dollars(item.price)}")
+
+
+def resale_price(ref: Possession, ruleset: Ruleset) -> Decimal:
+    """What one might fetch: a first figure to haggle from."""
+    held = hold(ref, ruleset)
+    return (
+        round(min(list_price(held, ruleset) * ruleset.options.resale, Decimal(MAX_AMOUNT)), 2) if held else Decimal(0)
+    )
+
+
+def sell_item(figure: Figure, ruleset: Ruleset, key: str, count: int, price_each: Decimal) -> Changed:
+    ref = find(figure.possessions, key, "item")
+    if not 0 < count <= ref.quantity:
+        raise Refused(f"There are {ref.quantity:,} to sell.")
+    rest = ref.but(quantity=ref.quantity - count)
+    figure = _with(figure, rest) if rest.quantity else figure.but(possessions=without(figure.possessions, ref))
+    takings, what = price_each * count, f"{count:,} × " * (count > 1) + label_of(ref, ruleset)
+    return Changed(figure.with_state(money=figure.state.money + takings), f"Sold {what} for {dollars(takings)}")
 
 
 def add_own_item(figure: Figure, ruleset: Ruleset, item: Item, **fields: Any) -> Changed:
@@ -80,10 +111,10 @@ def _with(figure: Figure, ref: Possession) -> Figure:
     return figure.but(possessions=replaced(figure.possessions, ref))
 
 
-def _acquire(figure: Figure, ruleset: Ruleset, ref: Possession, verb: str) -> Changed:
+def _acquire(figure: Figure, ruleset: Ruleset, ref: Possession, verb: str, terms: str = "") -> Changed:
     """Gear joins its stack; armour is put on; a weapon or shield is readied if there is room for it."""
     held = hold(ref, ruleset)
-    got = f"{verb} {held.label if held else ref.name}"
+    got = f"{verb} {held.label if held else ref.name}{terms}"
     if held and held.item.kind != "armour" and (stack := _stack_for(ref, figure)):
         quantity = stack.quantity + ref.quantity
         return Changed(_with(figure, stack.but(quantity=quantity)), f"{got} (now {quantity:,})")
@@ -98,7 +129,9 @@ def _acquire(figure: Figure, ruleset: Ruleset, ref: Possession, verb: str) -> Ch
 
 def _stack_for(ref: Possession, figure: Figure) -> Possession | None:
     alike = (each for each in figure.possessions if each.id == ref.id and each.quantity + ref.quantity <= MAX_QUANTITY)
-    return next((each for each in alike if each.but(key=ref.key, quantity=ref.quantity) == ref), None)
+    return next(
+        (each for each in alike if each.but(key=ref.key, quantity=ref.quantity, used=0, paid=ref.paid) == ref), None
+    )
 
 
 def _first_place(held: Held, figure: Figure, ruleset: Ruleset) -> Place:

@@ -7,7 +7,9 @@ from pydantic import BaseModel
 from rules.errors import Refused
 from rules.figure import Figure, Part, Ref
 
-_COUNTERS = frozenset({"st", "dx", "iq", "wounds", "fatigue", "xp", "money", "quantity"})
+_COUNTERS = frozenset(
+    {"st", "dx", "iq", "mana", "xp_spent", "wounds", "fatigue", "mana_spent", "xp", "money", "quantity", "st_spent"}
+)
 """Fields that changes add to, so that the opposite can be subtracted whatever happened since."""
 
 _CONFLICT = "That cannot be undone, because the same thing has been changed again since."

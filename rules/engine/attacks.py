@@ -5,10 +5,11 @@ from dataclasses import replace
 from rules import describe
 from rules.damage import Damage
 from rules.engine.body import Body
-from rules.engine.effects import strongest
+from rules.engine.effects import Acting, strongest
 from rules.engine.kit import Held
 from rules.engine.stances import ROLL_DICE, Stance, on_attack
-from rules.numbers import DamageLine, sum_damage
+from rules.numbers import DamageLine, Number, sum_damage
+from rules.schema.effects import ATTACK_STATS
 from rules.schema.entries import Item
 from rules.schema.options import Options
 from rules.schema.values import MELEE, Mode
@@ -29,11 +30,11 @@ def bare_hand_damage(st: int, options: Options) -> Damage:
 
 def attack_of(body: Body, stance: Stance) -> Attack:
     held = stance.held
-    adj_dx = body.apply(stance.base.copy(), on_attack(body, body.effects["attack_dx"], stance))
-    lines = _damage_lines(body, stance)
+    acting = {stat: on_attack(body, body.effects[stat], stance) for stat in ATTACK_STATS if body.effects[stat]}
+    adj_dx = body.apply(stance.base.copy(), acting.get("attack_dx", []))
+    lines = _damage_lines(body, stance, acting.get("damage", []))
     damage = sum_damage(lines)
-    dice = ROLL_DICE + (0 if stance.skilled else body.ruleset.options.no_talent_dice)
-    return Attack(
+    attack = Attack(
         weapon=held.item.name if held else BARE_HANDS,
         label=held.label if held else BARE_HANDS,
         item=held.ref.key if held else "",
@@ -41,22 +42,44 @@ def attack_of(body: Body, stance: Stance) -> Attack:
         ready=stance.ready,
         usable=stance.usable,
         adj_dx=adj_dx,
-        dice=dice,
+        dice=ROLL_DICE + (0 if stance.skilled else body.ruleset.options.no_talent_dice),
         damage=damage if lines else "special",
         damage_lines=lines,
         charge_damage=_charge(body, held.item, stance.mode, damage) if held and lines else None,
         ignores_armour=held.item.ignores_armour if held else 0,
-        notes=_notes(body, stance, held.item, adj_dx.total, dice) if held else [],
+        double_on=body.apply(Number.zero(), acting["double_on"]).total if "double_on" in acting else 0,
+        triple_on=body.apply(Number.zero(), acting["triple_on"]).total if "triple_on" in acting else 0,
+        helped_by=sorted({each.talent.entry.id for group in acting.values() for each in group if each.talent}),
+        notes=[],
     )
+    if held:
+        attack.notes = _notes(body, held.item, attack)
+    return attack
 
 
-def _damage_lines(body: Body, stance: Stance) -> list[DamageLine]:
+def natural_attacks(body: Body, unarmed: Attack) -> list[Attack]:
+    """A tail or a hoof: aimed like bare hands, but no talent adds to it."""
+    return [
+        replace(
+            unarmed,
+            weapon=natural.name,
+            label=natural.name,
+            ready=True,
+            damage=natural.damage or "special",
+            damage_lines=[DamageLine(natural.name, natural.damage)] if natural.damage else [],
+            helped_by=[],
+        )
+        for natural in (body.mind.race.attacks if body.mind.race else ())
+    ]
+
+
+def _damage_lines(body: Body, stance: Stance, effects: list[Acting]) -> list[DamageLine]:
     held = stance.held
     if held and held.item.damage is None:
         return []
     lines = _weapon_lines(body, held.item, stance.mode) if held else [_by_st(body)]
     bonuses = _weapon_bonuses(body, held) if held else []
-    for acting in strongest(on_attack(body, body.effects["damage"], stance), body.st, body.iq):
+    for acting in strongest(effects, body.st, body.iq):
         effect, times = acting.effect, acting.times(body.st, body.iq)
         dice = effect.set_dice or effect.add_dice or Damage(plus=effect.add or 0)
         line = DamageLine(acting.source, Damage(dice.dice * times, dice.plus * times))
@@ -113,15 +136,18 @@ def _charge(body: Body, item: Item, mode: Mode, damage: Damage) -> Damage | None
     return replace(damage + charge.add, times=charge.multiply)
 
 
-def _notes(body: Body, stance: Stance, item: Item, adj_dx: int, dice: int) -> list[str]:
+def _notes(body: Body, item: Item, attack: Attack) -> list[str]:
     notes = []
-    if not stance.usable:
+    if not attack.usable:
         notes.append(f"Too heavy to use: it needs ST {item.st}")
-    if dice != ROLL_DICE:
-        notes.append(f"{dice} dice to hit without {listed(describe.skills_for(item, body.ruleset), 'or')}")
+    if attack.dice != ROLL_DICE:
+        notes.append(f"{attack.dice} dice to hit without {listed(describe.skills_for(item, body.ruleset), 'or')}")
     if item.ignores_armour:
         notes.append(f"Ignores up to {item.ignores_armour} hits of armour")
-    if reached := [rate for rate in item.rates if rate.adj_dx <= max(adj_dx, 0)]:
+    for times, roll in (("Double", attack.double_on), ("Triple", attack.triple_on)):
+        if roll:
+            notes.append(f"{times} damage on {roll} or less")
+    if reached := [rate for rate in item.rates if rate.adj_dx <= max(attack.adj_dx.total, 0)]:
         notes.append(describe.rate_of_fire(max(reached, key=lambda rate: rate.adj_dx)))
     if item.reminder:
         notes.append(item.reminder.rstrip("."))

@@ -13,7 +13,15 @@ from rules.ruleset import Ruleset
 from rules.schema.entries import Item, Spell
 from rules.schema.options import LoadBand
 from rules.schema.values import ATTRIBUTES, Attribute
-from rules.sheet import Load
+from rules.sheet import Condition, Load
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What holds only for a moment, and so is not stored in the figure."""
+
+    recent_hits: int = 0
+    """Taken since the figure last acted."""
 
 
 @dataclass(slots=True)
@@ -35,6 +43,7 @@ class Body:
     dx: int
     iq: int
     current_st: Number
+    drained: set[Attribute]
     skills: Skills
     effects: fx.Effects
     at_hand: list[Held]
@@ -42,6 +51,28 @@ class Body:
     armour: list[Held]
     load: Load
     load_band: LoadBand
+    situation: Situation
+
+    @property
+    def condition(self) -> Condition:
+        options, left = self.ruleset.options, self.current_st.total
+        wasted = any(self.attributes[name].total == 0 < self.mind.attributes[name] for name in self.drained)
+        if left <= options.dead_at or wasted:
+            return "dead"
+        return "unconscious" if left <= options.unconscious_at and self._is_weakened else self._shock
+
+    @property
+    def _is_weakened(self) -> bool:
+        """A rat is not hampered by being a rat."""
+        return self.current_st.total < self.mind.attributes["st"]
+
+    @property
+    def _shock(self) -> Condition:
+        hits = self.situation.recent_hits
+        reached = [shock for shock in self.ruleset.options.shocks if hits and shock.from_st <= self.st]
+        if not reached or hits < reached[-1].shaken:
+            return "well"
+        return "knocked down" if hits >= reached[-1].knocked_down else "shaken"
 
     def is_skilled_with(self, item: Item) -> bool:
         return _is_skilled(item, self.mind, self.skills)
@@ -63,13 +94,14 @@ class Body:
             if held.item.dx < 0 and self.is_effortless(held.item):
                 number.add(f"Great strength in {held.item.name}", -held.item.dx)
         number.add(f"Load: {self.load_band.name.lower()}", self.load_band.dx)
-        # A rat is not hampered by being a rat.
-        if self.current_st.total <= options.low_st and self.current_st.total < self.mind.attributes["st"]:
+        if self._shock != "well":
+            number.add(f"Took {self.situation.recent_hits} hits since last acting", options.shaken_dx)
+        if self.current_st.total <= options.low_st and self._is_weakened:
             number.add(f"Down to ST {options.low_st} or less", options.low_st_dx)
         return self.apply(number, self.effects["adj_dx"])
 
 
-def read_body(figure: Figure, mind: Mind, kit: list[Held]) -> Body:
+def read_body(figure: Figure, mind: Mind, kit: list[Held], situation: Situation) -> Body:
     at_hand = [held for held in kit if held.place in AT_HAND and held.ref.quantity]
     in_use = [held for held in at_hand if held.place != "carried"]
 
@@ -98,6 +130,7 @@ def read_body(figure: Figure, mind: Mind, kit: list[Held]) -> Body:
         dx=now["dx"],
         iq=now["iq"],
         current_st=current_st,
+        drained={name for name, _, lost in _drains(figure, mind) if lost},
         skills=skills,
         effects=effects,
         at_hand=at_hand,
@@ -105,6 +138,7 @@ def read_body(figure: Figure, mind: Mind, kit: list[Held]) -> Body:
         armour=[held for held in in_use if held.item.kind == "armour"],
         load=load,
         load_band=band,
+        situation=situation,
     )
 
 
@@ -135,13 +169,16 @@ def _skills(mind: Mind, talents: list[Learned], spells: list[Spell]) -> Skills:
     return Skills(talents, spells, talent_ids, {spell.id for spell in spells})
 
 
+def _drains(figure: Figure, mind: Mind) -> list[tuple[Attribute, str, int]]:
+    cases = ((mind.ruleset.diseases.get(case.id), case.lost) for case in figure.state.diseases)
+    return [(name, disease.name, lost) for disease, lost in cases if disease for name in disease.drains]
+
+
 def _attributes(figure: Figure, mind: Mind, effects: fx.Effects) -> dict[Attribute, Number]:
     bought = mind.attributes
     attributes = {name: Number.of(name.upper(), bought[name]) for name in ATTRIBUTES}
-    for case in figure.state.diseases:
-        if disease := mind.ruleset.diseases.get(case.id):
-            for name in disease.drains:
-                attributes[name].add(disease.name, -case.lost)
+    for name, disease, lost in _drains(figure, mind):
+        attributes[name].add(disease, -lost)
     for name, number in attributes.items():
         fx.apply(number, effects[name], bought["st"], bought["iq"]).floor()
     return attributes

@@ -41,6 +41,7 @@ def spell_rows(figure: Figure, body: Body, costs: Costs, casting: Number) -> lis
             castable=castable,
             included_in=larger.get(spell.id, ""),
             cost=describe.spell_cost(spell),
+            damage=f"{spell.damage_per_st} per ST" if spell.damage_per_st else str(spell.damage or ""),
             adj_dx=_aimed(body, casting) if spell.kind == "missile" else casting,
             note="" if castable else out_of_reach(body, spell),
         )

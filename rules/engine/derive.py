@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from rules.engine import casting, defence
-from rules.engine.attacks import attack_of
-from rules.engine.body import Body, read_body, stack_label
+from rules.engine.attacks import attack_of, natural_attacks
+from rules.engine.body import Body, Situation, read_body, stack_label
 from rules.engine.dormancy import talent_state
 from rules.engine.effects import Acting
 from rules.engine.kit import Held, cost, fits_one_hand, hands_taken, read_kit
@@ -13,28 +13,33 @@ from rules.engine.mind import Mind, read_mind
 from rules.engine.problems import find_problems
 from rules.engine.reminders import find_reminders
 from rules.engine.stances import Stance, on_figure, read_stances
+from rules.engine.two_weapons import two_weapons
 from rules.figure import Figure, Possession, ruleset_of
 from rules.numbers import Measure, Number, sum_damage
 from rules.ruleset import Ruleset
-from rules.sheet import Budget, ItemRow, LanguageRow, Memory, Sheet, TalentRow
+from rules.sheet import Budget, ItemRow, LanguageRow, Mana, Memory, Sheet, TalentRow
 
 
-def derive(figure: Figure, ruleset: Ruleset | None = None) -> Sheet:
+def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation | None = None) -> Sheet:
     """The sheet of a figure, under its own packs unless given a ruleset."""
     ruleset = ruleset or ruleset_of(figure)
     mind = read_mind(figure, ruleset)
     kit = read_kit(figure.possessions, ruleset)
-    body = read_body(figure, mind, kit)
+    body = read_body(figure, mind, kit, situation or Situation())
     general = body.adj_dx(body.ready)
     stances = read_stances(body, general)
 
     def in_force(stat: str) -> list[Acting]:
         return on_figure(body, body.effects[stat], stances, general) if stat in body.effects else []
 
+    def number(stat: str) -> Number:
+        return body.apply(Number.zero(), in_force(stat))
+
     *attacks, unarmed = (attack_of(body, stance) for stance in stances)
     casting_dx = casting.casting_dx(body, general, in_force("casting_dx"))
     costs = memory_costs(mind)
-    memory = Memory(costs.used, Number.of("IQ", figure.build.iq))
+    memory = Memory(costs.used, body.apply(Number.of("IQ", figure.build.iq), in_force("memory")))
+    hits_stopped = defence.hits_stopped(body, figure.build.natural_armour, in_force("hits_stopped"))
     budget = _budget(figure, mind, kit) if figure.starting and mind.type.has_build else None
     return Sheet(
         name=figure.name,
@@ -44,16 +49,23 @@ def derive(figure: Figure, ruleset: Ruleset | None = None) -> Sheet:
         dx=body.attributes["dx"],
         iq=body.attributes["iq"],
         current_st=body.current_st,
+        condition=body.condition,
         adj_dx=general,
         casting_dx=casting_dx,
         ma=defence.movement(body, in_force("ma")),
-        hits_stopped=defence.hits_stopped(body, figure.build.natural_armour, in_force("hits_stopped")),
+        hits_stopped=hits_stopped,
         foe_dx=defence.foe_dx(body, in_force("foe_dx")),
-        hth_bonus=body.apply(Number.zero(), in_force("hth_bonus")),
-        initiative=body.apply(Number.zero(), in_force("initiative")),
+        hth_bonus=number("hth_bonus"),
+        initiative=number("initiative"),
+        reaction=number("reaction"),
+        first_aid=number("first_aid"),
+        luck=number("luck"),
+        mana=_mana(figure, number("mana")),
         bare_hands=sum_damage(unarmed.damage_lines),
         unarmed=unarmed,
         attacks=attacks,
+        natural_attacks=natural_attacks(body, unarmed),
+        two_weapons=two_weapons(body, list(zip(stances, attacks, strict=False)), hits_stopped.front),
         load=body.load,
         memory=memory,
         talents=_talent_rows(figure, body, costs, stances, general),
@@ -61,10 +73,21 @@ def derive(figure: Figure, ruleset: Ruleset | None = None) -> Sheet:
         languages=_language_rows(figure, ruleset, costs),
         equipment=_item_rows(figure, body, kit),
         money=figure.state.money,
+        xp=figure.state.xp,
         budget=budget,
         problems=find_problems(figure, body, kit, memory, budget),
         reminders=find_reminders(figure, body, budget),
     )
+
+
+def _mana(figure: Figure, most: Number) -> Mana | None:
+    if not (most.total or figure.build.mana):
+        return None
+    left = Number.of("Mana bought", figure.build.mana)
+    left.cap("What the staff can hold", max(most.total, 0))
+    left.add("Spent", -figure.state.mana_spent)
+    left.floor()
+    return Mana(left, most)
 
 
 def _budget(figure: Figure, mind: Mind, kit: list[Held]) -> Budget:
@@ -123,5 +146,7 @@ def _item_row(ref: Possession, held: Held | None, body: Body) -> ItemRow:
         price=cost(held, body.ruleset) if held else Decimal(0),
         known=held is not None,
         note=ref.note,
+        left=held.left if held else ref.quantity,
+        stored_st=held.stored_st if held and held.st_capacity else None,
         other_grip=3 - hands_taken(held, body.st, body.ruleset) if held and either_way else None,
     )

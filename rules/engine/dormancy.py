@@ -51,4 +51,5 @@ def _too_slow(body: Body, least: int, adj_dx: Number, weapon: Held | None) -> st
         return f"DX is {body.dx}; it wakes at DX {least}."
     penalties = [f"{line.source} ({signed(line.amount)})" for line in adj_dx.lines if line.amount < 0]
     what = f"adjDX with {weapon.item.name}" if weapon else "adjDX"
-    return f"{what} is {adj_dx.total}; it wakes at {least}. Win back {least - adj_dx.total} from {listed(penalties, 'or')}."
+    remedy = f"Win back {least - adj_dx.total} from {listed(penalties, 'or')}."
+    return f"{what} is {adj_dx.total}; it wakes at {least}. {remedy}"

@@ -21,6 +21,7 @@ class Acting:
     effect: Effect
     level: int = 1
     talent: Learned | None = None
+    by_hand: bool = False
 
     def times(self, st: int, iq: int) -> int:
         match self.effect.per:
@@ -59,10 +60,13 @@ def _acting(
     # A spell cast twice on one figure counts once, at its strongest.
     for active in {ref.id: ref for ref in sorted(figure.state.active_spells, key=lambda ref: ref.level)}.values():
         if cast := mind.ruleset.spells.get(active.id):
-            yield from (Acting(cast.name, effect, active.level) for effect in cast.effects)
+            chosen = (effect for effect in cast.effects if not effect.if_chosen or effect.stat == active.attribute)
+            yield from (Acting(cast.name, effect, active.level) for effect in chosen)
     for held in worn:
         for effect in held.item.effects:
             yield Acting(held.label, effect)
+    for adjustment in figure.state.adjustments:
+        yield Acting(adjustment.name, Effect(stat=adjustment.stat, add=adjustment.amount), by_hand=True)
 
 
 def strongest(effects: Iterable[Acting], st: int, iq: int) -> list[Acting]:
@@ -87,10 +91,13 @@ def _size(acting: Acting, st: int, iq: int) -> float:
 
 
 def apply(number: Number, effects: list[Acting], st: int, iq: int, limits: Iterable[tuple[str, int]] = ()) -> Number:
-    """Add, hold to `limits`, set, multiply, cap: so Speed doubles what armour allows, and Stop beats Flight."""
+    """Add, hold to `limits`, set, multiply, cap: so Speed doubles what armour allows, and Stop beats Flight.
+
+    What was adjusted by hand comes last, so that no limit swallows it.
+    """
     counted = strongest(effects, st, iq) if len(effects) > 1 else effects
     for acting in counted:
-        if acting.effect.add:
+        if acting.effect.add and not acting.by_hand:
             number.add(acting.source, acting.effect.add * acting.times(st, iq))
     for source, limit in limits:
         number.cap(source, limit)
@@ -106,6 +113,9 @@ def apply(number: Number, effects: list[Acting], st: int, iq: int, limits: Itera
     for acting in counted:
         if acting.effect.cap is not None:
             number.cap(acting.source, acting.effect.cap)
+    for acting in counted:
+        if acting.by_hand:
+            number.add(acting.source, acting.effect.add or 0)
     return number
 
 

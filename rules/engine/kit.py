@@ -35,6 +35,18 @@ class Held:
         return self.item.kind == "shield" or (self.item.kind == "weapon" and self.item.stops > 0)
 
     @property
+    def left(self) -> int:
+        return max(self.ref.quantity * self.item.uses - self.ref.used, 0)
+
+    @property
+    def st_capacity(self) -> int:
+        return (self.item.stores_st if self.ref.stores_st is None else self.ref.stores_st) * self.ref.quantity
+
+    @property
+    def stored_st(self) -> int:
+        return max(self.st_capacity - self.ref.st_spent, 0)
+
+    @property
     def enchantment_points(self) -> int:
         """Only what works on this kind of item counts."""
         magic = self.ref.enchantment

@@ -47,10 +47,12 @@ def memory_costs(mind: Mind) -> Costs:
         within = larger.get(spell.id)
         cost = costs.spells[spell.id] = 0 if within else spell_cost(spell, mind.type)
         costs.used.explain(f"{spell.name} (part of {within})" if within else spell.name, cost)
+    free = {language: known.label for known in mind.talents for language in known.entry.free_languages}
     for position, ref in enumerate(mind.languages):
         if ref.id in mind.ruleset.languages and ref.id not in costs.languages:
-            cost = costs.languages[ref.id] = mind.ruleset.options.language_cost if position else 0
-            costs.used.explain(ref.name if position else f"{ref.name} (native)", cost)
+            why = "native" if not position else f"part of {free[ref.id]}" if ref.id in free else ""
+            cost = costs.languages[ref.id] = 0 if why else mind.ruleset.options.language_cost
+            costs.used.explain(f"{ref.name} ({why})" if why else ref.name, cost)
     return costs
 
 

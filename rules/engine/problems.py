@@ -7,11 +7,11 @@ from rules.catalogue import Catalogue
 from rules.engine.body import Body
 from rules.engine.kit import Held, hands_taken
 from rules.engine.mind import Mind
-from rules.engine.requirements import shortfalls
+from rules.engine.requirements import Shortfall, shortfalls
 from rules.figure import Figure, Ref
 from rules.ruleset import Ruleset
 from rules.schema.entries import Entry
-from rules.sheet import Budget, Memory, Problem
+from rules.sheet import Budget, Memory, Problem, ProblemCode
 from rules.text import counted, dollars, listed
 
 HANDS = 2
@@ -75,10 +75,14 @@ def _unmet(mind: Mind) -> Iterator[Problem]:
     for known in mind.talents:
         if not known.racial:
             for lack in shortfalls(known.entry, mind, known.ref):
-                yield Problem(lack.code, known.entry.name, lack.about(known.label))
+                yield Problem(_code(lack), known.entry.name, lack.about(known.label))
     for spell in mind.spells:
         for lack in shortfalls(spell, mind):
-            yield Problem(lack.code, spell.name, lack.about(spell.name))
+            yield Problem(_code(lack), spell.name, lack.about(spell.name))
+
+
+def _code(lack: Shortfall) -> ProblemCode:
+    return "iq_too_low" if lack.code == "iq_too_low" else "prerequisite"
 
 
 def _in_hand(body: Body) -> Iterator[Problem]:

@@ -13,7 +13,7 @@ from rules.text import listed
 
 @dataclass(slots=True)
 class Shortfall:
-    code: Literal["iq_too_low", "prerequisite", "memory", "money", "too_weak"]
+    code: Literal["iq_too_low", "prerequisite", "memory", "money", "xp", "too_weak"]
     need: str
     """Reads on from the entry's name: `needs DX 13, and DX is 12`."""
     remedy: str

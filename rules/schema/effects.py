@@ -23,7 +23,13 @@ Stat = Literal[
     "ma",
     "initiative",
     "mana",
+    "memory",
+    "parry",
+    "reaction",
+    "first_aid",
+    "luck",
 ]
+RollKind = Literal["melee", "thrown", "missile", "missile spell", "thrown spell", "other spell", "st", "dx", "iq"]
 
 EARLY_STATS = frozenset({"st", "dx", "iq", "load_limit", "adj_dx"})
 """Settled before any condition can be read, so that no effect wakes itself or another."""
@@ -62,6 +68,8 @@ class Effect(Shape):
     max_armour: Count | None = None
     """Dormant in armour that stops more hits than this."""
     not_in_metal: bool = False
+    if_chosen: bool = False
+    """For a spell whose caster picks an attribute: holds only if `stat` is the one picked."""
 
     @property
     def names_a_weapon(self) -> bool:
@@ -78,6 +86,23 @@ class Effect(Shape):
         if self.stat in EARLY_STATS and conditional:
             raise ValueError(f"an effect on {self.stat} can have no condition, because conditions depend on it")
         return self
+
+
+class Circumstance(Shape):
+    """Something that a player ticks before a roll, because the sheet cannot know it."""
+
+    name: Name
+    rolls: tuple[RollKind, ...]
+    add: Modifier = 0
+    """To the number rolled against."""
+    dice: Modifier = 0
+    damage: Dice | None = None
+    group: Name | None = None
+    """Those of one group exclude each other."""
+    charge: bool = False
+    """Offered only for a weapon with a charge damage, which it then does."""
+    with_its_weapon: bool = False
+    """On a talent: offered only for the attacks that the talent's effects act on."""
 
 
 class Requirements(Shape):

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.schema.effects import Effect, Requirements
+from rules.schema.effects import Circumstance, Effect, Requirements
 from rules.schema.values import (
     MELEE,
     Amount,
@@ -45,7 +45,14 @@ class Entry(Shape):
     effects: tuple[Effect, ...] = Field(default=(), max_length=50)
 
 
+class NaturalAttack(Shape):
+    name: Name
+    damage: Dice | None = None
+
+
 class Race(Entry):
+    attacks: tuple[NaturalAttack, ...] = Field(default=(), max_length=20)
+    circumstances: dict[Id, Circumstance] = Field(default_factory=dict, max_length=20)
     minimum: dict[Attribute, Positive] = Field(min_length=3)
     maximum: dict[Attribute, Positive] = Field(default_factory=dict)
     extra_points: Count
@@ -84,6 +91,9 @@ class Talent(Learnable):
     max_level: Positive = 1
     choice: Literal["weapon", "weapon talent", "text"] | None = None
     """What the talent is bought for, once for each."""
+    free_languages: tuple[Id, ...] = ()
+    circumstances: dict[Id, Circumstance] = Field(default_factory=dict, max_length=20)
+    """One with the id of a general circumstance, or of a lower talent's, takes its place."""
     covers: tuple[Id, ...] = ()
     """Weapons that this talent lets one use, besides those that name it themselves."""
 
@@ -101,6 +111,11 @@ class Spell(Learnable):
     """The cost in words, where one number does not tell it all."""
     upkeep: Count = 0
     upkeep_every: Name = "turn"
+    lasts: Positive | None = None
+    """In turns."""
+    tightens: bool = False
+    """Its level rises by one each turn."""
+    damage: Dice | None = None
     damage_per_st: Dice | None = None
     known_effects: tuple[Effect, ...] = Field(default=(), max_length=50)
     """These act on whoever knows the spell."""
@@ -130,6 +145,13 @@ class Item(Entry):
     spells: tuple[Id, ...] = ()
     """Any one of `talents` or `spells` gives skill with it. With neither, it needs no skill."""
     max_owned: Positive | None = None
+    uses: Positive = 1
+    """How many there are in one, as arrows in a sheaf."""
+    stores_st: Count = 0
+    potion: bool = False
+    heals: Count = 0
+    acts_as: Id | None = None
+    """The spell that a potion puts on whoever drinks it."""
 
     modes: tuple[Mode, ...] = Field(default=(), max_length=5)
     damage: Dice | None = None
@@ -142,6 +164,9 @@ class Item(Entry):
     """Its class in the `charges` option."""
     rates: tuple[RateOfFire, ...] = Field(default=(), max_length=10)
     ammunition: Id | None = None
+    missile_range: bool = False
+    """Thrown, but with a missile's range penalties."""
+    st_per_attack: Count = 0
     off_hand: bool = False
     """Gives a second attack beside another weapon, with no talent for that."""
 

@@ -1,10 +1,12 @@
 """The figures that belong to no single entry. An edition sets them all; a later pack may change any."""
 
 from decimal import Decimal
+from typing import Literal
 
 from pydantic import Field
 
 from rules.damage import Damage
+from rules.schema.effects import Circumstance
 from rules.schema.values import Amount, Count, Dice, Factor, Hands, Id, Modifier, Name, Positive, Shape, Words
 
 
@@ -32,6 +34,35 @@ class MasteryGroup(Shape):
 
     weapons: tuple[Id, ...]
     hands: Hands
+
+
+Grade = Literal["triple", "double", "success", "failure", "fumble", "disaster"]
+
+
+class DiceRule(Shape):
+    """What so many dice do whatever they are rolled against."""
+
+    dice: Positive
+    succeeds_to: Count
+    fails_from: Count
+    triple_to: Count = 0
+    double_to: Count = 0
+    fumble_from: Count | None = None
+    disaster_from: Count | None = None
+
+
+class Shock(Shape):
+    """The hits in one turn that shake a figure of at least this ST, and that knock it down."""
+
+    from_st: Count
+    shaken: Positive
+    knocked_down: Positive
+
+
+class XpBand(Shape):
+    up_to: int = Field(ge=1, le=3000)
+    """The attribute total after the purchase."""
+    xp: int = Field(ge=0, le=1_000_000_000)
 
 
 class Options(Shape):
@@ -70,3 +101,35 @@ class Options(Shape):
     charges: dict[Name, Charge]
     damage_by_st: bool = False
     mastery_groups: dict[Name, MasteryGroup] = Field(default_factory=dict)
+
+    off_hand_dx: Modifier
+    two_weapons_dx: Modifier
+    """On each of two full weapons, for a figure that has not learned to use them together."""
+
+    unconscious_at: Modifier
+    dead_at: Modifier
+    shocks: tuple[Shock, ...] = Field(min_length=1, max_length=20)
+    shaken_dx: Modifier
+    seconds_per_turn: Positive
+    minutes_per_fatigue: Positive
+    days_per_wound: Positive
+    st_per_mana: Count
+    revival_points: Count
+
+    dice: tuple[DiceRule, ...] = Field(min_length=1, max_length=20)
+    circumstances: dict[Id, Circumstance] = Field(max_length=100)
+    hexes_per_megahex: Positive
+    thrown_dx_per_hex: Modifier
+    megahexes_per_missile_dx: Positive
+    failed_spell_st: Count
+    missile_spell_least_per_st: Count
+
+    attribute_xp: tuple[XpBand, ...] = Field(min_length=1, max_length=100)
+    xp_doubles_every: Positive
+    """Past the last band, in points."""
+    dearer_past_total: int = Field(default=0, ge=0)
+    dearer_multiplier: Factor = Decimal(1)
+    memory_xp: int = Field(ge=0, le=1_000_000)
+    mana_xp: int = Field(ge=0, le=1_000_000)
+    resale: Factor
+    """The share of its price that an item is expected to sell for."""

@@ -1,0 +1,60 @@
+"""What growth costs in XP, once a character is in play."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from rules.changes.base import Changed
+from rules.engine.memory import memory_costs
+from rules.engine.mind import read_mind
+from rules.errors import Refused
+from rules.figure import Figure
+from rules.ruleset import Ruleset
+from rules.schema.options import Options
+
+P = ParamSpec("P")
+NamedChange = Callable[Concatenate[Figure, Ruleset, P], Changed]
+
+_MOST_DOUBLINGS = 30  # Far past any XP that can be held.
+
+
+def point_price(total: int, options: Options) -> int:
+    """Of the attribute point that makes this total."""
+    band = next((band for band in options.attribute_xp if total <= band.up_to), options.attribute_xp[-1])
+    doublings = max(-((band.up_to - total) // options.xp_doubles_every), 0)
+    price = band.xp << min(doublings, _MOST_DOUBLINGS)
+    return int(price * options.dearer_multiplier) if total > options.dearer_past_total else price
+
+
+def pays_xp(figure: Figure, ruleset: Ruleset) -> bool:
+    kind = ruleset.types.get(figure.build.type.id)
+    return figure.in_play and (kind is None or kind.has_build)
+
+
+def refuse_in_play(figure: Figure, what: str) -> None:
+    if figure.in_play:
+        raise Refused(f"{what} once a character is in play. To mend a slip, choose Edit freely.")
+
+
+def paid_in_xp(change: NamedChange[P]) -> NamedChange[P]:
+    """Charges for whatever the change adds to the build."""
+
+    @wraps(change)
+    def paying(figure: Figure, ruleset: Ruleset, /, *args: P.args, **kwargs: P.kwargs) -> Changed:
+        grown, words = change(figure, ruleset, *args, **kwargs)
+        if not pays_xp(figure, ruleset) or not (price := _price(figure, grown, ruleset)):
+            return Changed(grown, words)
+        if price > (xp := figure.state.xp):
+            raise Refused(f"That costs {price:,} XP, and there is {xp:,} to spend.")
+        paid = grown.with_state(xp=xp - price).with_build(xp_spent=figure.build.xp_spent + price)
+        return Changed(paid, f"{words} for {price:,} XP")
+
+    return paying
+
+
+def _price(before: Figure, after: Figure, ruleset: Ruleset) -> int:
+    options = ruleset.options
+    old, new = (memory_costs(read_mind(figure, ruleset)).used.total for figure in (before, after))
+    points = sum(point_price(total + 1, options) for total in range(before.build.total, after.build.total))
+    mana = max(after.build.mana - before.build.mana, 0)
+    return points + max(new - old, 0) * options.memory_xp + mana * options.mana_xp

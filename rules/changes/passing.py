@@ -1,0 +1,168 @@
+"""What lasts only a while (spells on a figure, adjustments made by hand), and the time that ends it."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from rules.changes.base import Changed, appended, entry_of, find, without
+from rules.changes.health import healed
+from rules.engine.derive import derive
+from rules.errors import Refused
+from rules.figure import MAX_CONDITIONS, ActiveSpell, Adjustment, Figure, new_key
+from rules.ruleset import Ruleset
+from rules.schema.effects import Stat
+from rules.schema.entries import Spell
+from rules.schema.values import MAX_ATTRIBUTE, Attribute
+from rules.text import counted, listed, signed
+
+Timed = TypeVar("Timed", ActiveSpell, Adjustment)
+Unit = Literal["turn", "minute", "hour", "day"]
+
+_SECONDS: dict[Unit, int] = {"day": 86_400, "hour": 3600, "minute": 60}
+
+ADJUSTABLE: dict[Stat, str] = {
+    "adj_dx": "adjDX",
+    "st": "ST",
+    "dx": "DX",
+    "iq": "IQ",
+    "attack_dx": "adjDX to attack",
+    "casting_dx": "adjDX to cast",
+    "damage": "damage",
+    "hits_stopped": "hits stopped",
+    "foe_dx": "attackers' DX",
+    "hth_bonus": "HTH die",
+    "ma": "MA",
+    "load_limit": "ST for carrying",
+    "initiative": "initiative",
+    "reaction": "reaction rolls",
+    "first_aid": "first aid",
+    "luck": "all rolls",
+    "memory": "memory",
+    "mana": "mana limit",
+}
+
+
+def turns_in(count: int, unit: Unit, ruleset: Ruleset) -> int:
+    return count if unit == "turn" else max(count * _SECONDS[unit] // ruleset.options.seconds_per_turn, 1)
+
+
+def duration(turns: int, ruleset: Ruleset) -> str:
+    """In the largest unit that it fills twice or exactly, rounded up."""
+    seconds = turns * ruleset.options.seconds_per_turn
+    for unit, size in _SECONDS.items():
+        if seconds >= 2 * size or (seconds == size and unit != "minute"):
+            return counted(-(-seconds // size), unit)
+    return counted(turns, "turn")
+
+
+def adjust(figure: Figure, ruleset: Ruleset, stat: Stat, amount: int, reason: str, turns: int | None = None) -> Changed:
+    adjustment = Adjustment(id=new_key(), name=reason, stat=stat, amount=amount, turns_left=turns)
+    adjustments = appended(figure.state.adjustments, adjustment, MAX_CONDITIONS, "adjustments")
+    lasting = f", for {duration(turns, ruleset)}" if turns else ""
+    return Changed(figure.with_state(adjustments=adjustments), f"{describe_adjustment(adjustment)}{lasting}")
+
+
+def describe_adjustment(adjustment: Adjustment) -> str:
+    return f"{signed(adjustment.amount)} {ADJUSTABLE.get(adjustment.stat, adjustment.stat)}, {adjustment.name}"
+
+
+def end_adjustment(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
+    gone = find(figure.state.adjustments, handle, "adjustment")
+    return Changed(
+        figure.with_state(adjustments=without(figure.state.adjustments, gone)), f"Ended {describe_adjustment(gone)}"
+    )
+
+
+def can_be_on(spell: Spell) -> bool:
+    """Whether a sheet has anything to show for a figure under this spell."""
+    return bool(spell.effects or spell.reminder or spell.upkeep) and not spell.known_effects
+
+
+def has_levels(spell: Spell) -> bool:
+    return any(effect.per == "level" for effect in spell.effects) and not spell.tightens
+
+
+def needs_attribute(spell: Spell) -> bool:
+    return any(effect.if_chosen for effect in spell.effects)
+
+
+def switch_on(
+    figure: Figure,
+    ruleset: Ruleset,
+    spell_id: str,
+    level: int = 1,
+    attribute: Attribute | None = None,
+    kept_up: bool = False,
+) -> Changed:
+    """Cast again, a spell lasts that much longer."""
+    spell, active = entry_of(ruleset.spells, spell_id, "spell"), figure.state.active_spells
+    if needs_attribute(spell) and not attribute:
+        raise Refused(f"Say which attribute {spell.name} is for.")
+    new = ActiveSpell.to(spell).but(
+        level=level if has_levels(spell) else 1,
+        attribute=attribute if needs_attribute(spell) else None,
+        kept_up=kept_up and spell.upkeep > 0,
+    )
+    earlier = next((each for each in active if each.but(turns_left=None) == new), None)
+    new = new.but(turns_left=spell.lasts and spell.lasts + ((earlier and earlier.turns_left) or 0))
+    active = appended(without(active, new), new, MAX_CONDITIONS, "spells on it")
+    return Changed(figure.with_state(active_spells=active), f"{spell.name} is on")
+
+
+def switch_off(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
+    gone = find(figure.state.active_spells, handle, "spell")
+    return Changed(figure.with_state(active_spells=without(figure.state.active_spells, gone)), f"{gone.name} is off")
+
+
+def next_turn(figure: Figure, ruleset: Ruleset) -> Changed:
+    """Timed things count down, and the figure pays for the spells that it keeps up while it can."""
+    figure, deeds = _after(figure, 1)
+    spare = derive(figure, ruleset).current_st.total - ruleset.options.unconscious_at
+    going, paid = [], 0
+    for active in figure.state.active_spells:
+        spell = ruleset.spells.get(active.id)
+        upkeep = spell.upkeep if spell and active.kept_up and spell.upkeep_every == "turn" else 0
+        if upkeep and paid + upkeep > spare:
+            deeds.append(f"{active.name} ended, for want of ST")
+            continue
+        paid += upkeep
+        going.append(active.but(level=min(active.level + 1, MAX_ATTRIBUTE)) if spell and spell.tightens else active)
+    figure = figure.with_state(active_spells=tuple(going), fatigue=figure.state.fatigue + paid)
+    return Changed(figure, "; ".join(["A turn passed", *([f"paid {paid} ST of upkeep"] if paid else []), *deeds]))
+
+
+def rest(figure: Figure, ruleset: Ruleset, count: int, unit: Unit) -> Changed:
+    options, state = ruleset.options, figure.state
+    if state.status == "dead":
+        raise Refused("Rest does nothing for the dead.")
+    turns = turns_in(count, unit, ruleset)
+    seconds = turns * options.seconds_per_turn
+    days = seconds // _SECONDS["day"]
+    fatigue = min(state.fatigue, seconds // (60 * options.minutes_per_fatigue))
+    hits, days_over = divmod(state.days_rested + days, options.days_per_wound)
+    hits = min(hits, state.wounds)
+    figure, ended = _after(healed(figure, hits), turns, resting=True)
+    wounds = figure.state.wounds
+    figure = figure.with_state(
+        fatigue=state.fatigue - fatigue,
+        days_rested=days_over if wounds else 0,
+        treated_wounds=wounds if days else figure.state.treated_wounds,
+    )
+    gains = [f"recovered {fatigue} fatigue"] * bool(fatigue) + [f"healed {counted(hits, 'hit')}"] * bool(hits)
+    return Changed(figure, "; ".join([listed([f"Rested {counted(count, unit)}", *gains]), *ended]))
+
+
+def _after(figure: Figure, turns: int, resting: bool = False) -> tuple[Figure, list[str]]:
+    state = figure.state
+    spells = _counted_down((spell for spell in state.active_spells if not (resting and spell.kept_up)), turns)
+    adjustments = _counted_down(state.adjustments, turns)
+    going = {each.handle for each in (*spells, *adjustments)}
+    ended = [each.name for each in (*state.active_spells, *state.adjustments) if each.handle not in going]
+    return figure.with_state(active_spells=spells, adjustments=adjustments), [f"{listed(ended)} ended"] * bool(ended)
+
+
+def _counted_down(things: Iterable[Timed], turns: int) -> tuple[Timed, ...]:
+    return tuple(
+        each if each.turns_left is None else each.but(turns_left=each.turns_left - turns)
+        for each in things
+        if each.turns_left is None or each.turns_left > turns
+    )

@@ -1,0 +1,77 @@
+"""Using things up in play: arrows, rations, potions and stored ST; and dropping the pack."""
+
+from rules.changes.base import Changed, find, replaced
+from rules.changes.health import healed
+from rules.changes.passing import switch_on
+from rules.engine.kit import AT_HAND, Held, hold, read_kit
+from rules.errors import Refused
+from rules.figure import Figure
+from rules.ruleset import Ruleset
+from rules.text import counted
+
+
+def step_supply(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Changed:
+    """By single arrows, where an item is a sheaf of them."""
+    held = _held(figure, ruleset, key)
+    if (left := held.left + step) < 0:
+        raise Refused(f"{held.label}: none left.")
+    bundles = -(-left // held.item.uses)
+    ref = held.ref.but(quantity=bundles, used=bundles * held.item.uses - left)
+    words = f"{'Gained' if step > 0 else 'Used'} {abs(step)} of {held.label}: {left:,} left"
+    return Changed(figure.but(possessions=replaced(figure.possessions, ref)), words)
+
+
+def drink(figure: Figure, ruleset: Ruleset, key: str) -> Changed:
+    item = _held(figure, ruleset, key).item
+    if not item.potion:
+        raise Refused(f"{item.name} is not a potion.")
+    figure, deeds = step_supply(figure, ruleset, key, -1).figure, [f"Drank {item.name}"]
+    if hits := min(item.heals, figure.state.wounds):
+        figure = healed(figure, hits)
+        deeds.append(f"healed {counted(hits, 'hit')}")
+    if spell := ruleset.spells.get(item.acts_as):
+        figure, words = switch_on(figure, ruleset, spell.id)
+        deeds.append(words)
+    return Changed(figure, "; ".join(deeds))
+
+
+def step_stored_st(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Changed:
+    held = _held(figure, ruleset, key)
+    if not 0 <= (stored := held.stored_st + step) <= held.st_capacity:
+        raise Refused(f"{held.label} holds from 0 to {held.st_capacity} ST.")
+    ref = held.ref.but(st_spent=held.st_capacity - stored)
+    return Changed(figure.but(possessions=replaced(figure.possessions, ref)), f"{held.label} holds {stored} ST")
+
+
+def in_the_pack(figure: Figure, ruleset: Ruleset) -> list[Held]:
+    """Carried gear and spare armour. Weapons, shields, ammunition, potions and stores of ST stay on the body."""
+    ammunition = {item.ammunition for item in ruleset.items}
+    return [
+        held
+        for held in read_kit((ref for ref in figure.possessions if ref.place == "carried"), ruleset)
+        if held.item.kind in ("gear", "armour")
+        and held.item.weight
+        and not (held.ref.id in ammunition or held.item.potion or held.st_capacity)
+    ]
+
+
+def drop_pack(figure: Figure, ruleset: Ruleset) -> Changed:
+    if not (keys := {held.ref.key for held in in_the_pack(figure, ruleset)}):
+        raise Refused("There is nothing in the pack.")
+    possessions = tuple(ref.but(place="dropped") if ref.key in keys else ref for ref in figure.possessions)
+    return Changed(figure.but(possessions=possessions), "Dropped the pack")
+
+
+def pick_up(figure: Figure, ruleset: Ruleset) -> Changed:
+    possessions = tuple(ref.but(place="carried") if ref.place == "dropped" else ref for ref in figure.possessions)
+    return Changed(figure.but(possessions=possessions), "Picked up all that was dropped")
+
+
+def at_hand(figure: Figure, ruleset: Ruleset) -> list[Held]:
+    return read_kit((ref for ref in figure.possessions if ref.place in AT_HAND), ruleset)
+
+
+def _held(figure: Figure, ruleset: Ruleset, key: str) -> Held:
+    if held := hold(find(figure.possessions, key, "item"), ruleset):
+        return held
+    raise Refused("These rules do not have that item.")

@@ -1,0 +1,64 @@
+"""Success rolls: what a total means, and how likely success is."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from rules.schema.options import DiceRule, Grade, Options
+
+SIDES = 6
+MAX_DICE = 8
+SUCCESSES: tuple[Grade, ...] = ("triple", "double", "success")
+
+
+@cache
+def ways(dice: int) -> dict[int, int]:
+    """For each total, the number of ways to throw it."""
+    if dice == 0:
+        return {0: 1}
+    fewer = ways(dice - 1)
+    totals = range(dice, dice * SIDES + 1)
+    return {total: sum(fewer.get(total - face, 0) for face in range(1, SIDES + 1)) for total in totals}
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """So many dice, to come in at or under a target."""
+
+    dice: int
+    target: int
+    add: int = 0
+    """Added to the dice, as in a contest save. Automatic results go by the dice alone."""
+    graded: bool = False
+    """Attacks and spells can do better or worse than succeed and fail."""
+    double_on: int = 0
+    triple_on: int = 0
+
+    def grade(self, total: int, options: Options) -> Grade:
+        rule = self._rule(options)
+        succeeds = total <= rule.succeeds_to or (total < rule.fails_from and total + self.add <= self.target)
+        if not self.graded:
+            return "success" if succeeds else "failure"
+        if succeeds:
+            if total <= max(rule.triple_to, self.triple_on):
+                return "triple"
+            return "double" if total <= max(rule.double_to, self.double_on) else "success"
+        if rule.disaster_from and total >= rule.disaster_from:
+            return "disaster"
+        return "fumble" if rule.fumble_from and total >= rule.fumble_from else "failure"
+
+    def is_automatic(self, total: int, options: Options) -> bool:
+        """Whether the dice overrule the target."""
+        return (self.grade(total, options) in SUCCESSES) != (total + self.add <= self.target)
+
+    def chance(self, options: Options) -> Fraction:
+        good = sum(count for total, count in ways(self.dice).items() if self.grade(total, options) in SUCCESSES)
+        return Fraction(good, SIDES**self.dice)
+
+    def _rule(self, options: Options) -> DiceRule:
+        listed = next((rule for rule in options.dice if rule.dice == self.dice), None)
+        return listed or DiceRule(dice=self.dice, succeeds_to=0, fails_from=self.dice * SIDES + 1)
+
+
+def contest(own: int, opposing: int, dice: int = 3) -> Trial:
+    return Trial(dice, target=own, add=opposing - own)

@@ -1,0 +1,128 @@
+"""What the dice did: the result in words, and the figure once it has paid for the attempt."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.changes.base import Changed
+from rules.changes.gear import move_item
+from rules.changes.passing import can_be_on, switch_on
+from rules.changes.supplies import step_stored_st, step_supply
+from rules.errors import Refused
+from rules.figure import Figure
+from rules.rolls.dice import SIDES, SUCCESSES
+from rules.rolls.plan import Choices, Plan
+from rules.ruleset import Ruleset
+from rules.schema.options import Grade
+from rules.sheet import Sheet
+from rules.text import counted, signed
+
+_TIMES: dict[Grade, int] = {"triple": 3, "double": 2}
+_WEAPON: dict[Grade, str] = {
+    "triple": "Triple damage",
+    "double": "Double damage",
+    "success": "Hit",
+    "failure": "Miss",
+    "fumble": "Fumble: the weapon is dropped",
+    "disaster": "Disaster: the weapon breaks",
+}
+_SPELL: dict[Grade, str] = {
+    "triple": "Triple effect",
+    "double": "Double effect",
+    "success": "The spell works",
+    "failure": "The spell fails",
+    "fumble": "Fumble: the spell fails at full cost",
+    "disaster": "Disaster: the spell fails at full cost, and the caster falls",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    grade: Grade
+    verdict: str
+    damage: int | None
+    account: str
+    """The arithmetic, for the log."""
+    change: Changed
+    """Fatigue paid, arrows spent, a weapon dropped. It has no words if the figure is as it was."""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.grade in SUCCESSES
+
+
+def resolve(
+    figure: Figure,
+    ruleset: Ruleset,
+    sheet: Sheet,
+    plan: Plan,
+    choices: Choices,
+    total: int,
+    damage_dice: Callable[[int], int],
+) -> Outcome:
+    """`damage_dice(count)` gives the total of that many dice, and is asked only if there is damage to roll."""
+    trial, options = plan.trial, ruleset.options
+    check_total(total, trial.dice)
+    spare = max(sheet.current_st.total - options.unconscious_at, 0) + plan.sources.get(choices.source, ("", 0))[1]
+    if plan.cost > spare:
+        raise Refused(f"That takes {plan.cost} ST, and there is only {spare} to spend.")
+    grade = trial.grade(total, options)
+    added = f" {signed(trial.add)} = {total + trial.add}" if trial.add else ""
+    account = f"{total}{added} on {counted(trial.dice, 'die', 'dice')} against {trial.target}"
+    if trial.is_automatic(total, options):
+        account += ", an automatic result"
+    damage = None
+    if grade in SUCCESSES and plan.damage:
+        rolled = check_total(damage_dice(plan.damage.dice), plan.damage.dice) if plan.damage.dice > 0 else 0
+        times = _TIMES.get(grade, 1)
+        damage = max(int((rolled + plan.damage.plus) * plan.damage.times), plan.least_damage, 0) * times
+        account += f"; {plan.damage} rolled {rolled}" + f", x{times}" * (times > 1)
+    return Outcome(grade, _verdict(plan, grade), damage, account, _aftermath(figure, ruleset, plan, choices, grade))
+
+
+def check_total(total: int, dice: int) -> int:
+    if not dice <= total <= dice * SIDES:
+        raise Refused(f"The total of {counted(dice, 'die', 'dice')} is from {dice} to {dice * SIDES}, not {total}.")
+    return total
+
+
+def _verdict(plan: Plan, grade: Grade) -> str:
+    if not plan.trial.graded:
+        return grade.capitalize()
+    if plan.spell:
+        return _SPELL[grade]
+    return _WEAPON[grade] if plan.weapon or grade in SUCCESSES else _WEAPON[grade].partition(":")[0]
+
+
+def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, grade: Grade) -> Changed:
+    deeds = []
+
+    def do(changed: Changed) -> None:
+        nonlocal figure
+        figure = changed.figure
+        deeds.append(changed.words)
+
+    simply_missed = grade == "failure" and plan.spell is not None and plan.spell.kind != "missile"
+    if cost := min(plan.cost, ruleset.options.failed_spell_st) if simply_missed else plan.cost:
+        do(_pay(figure, ruleset, plan, choices.source, cost))
+    if plan.spell and choices.on_self and can_be_on(plan.spell) and grade in SUCCESSES:
+        level = max(plan.cost // max(plan.spell.st, 1), 1)
+        do(switch_on(figure, ruleset, plan.spell.id, level, choices.attribute, kept_up=True))
+    if plan.ammunition:
+        do(step_supply(figure, ruleset, plan.ammunition.ref.key, -1))
+    if plan.weapon and (plan.kind == "thrown" or grade in ("fumble", "disaster")):
+        key = plan.weapon.ref.key
+        one_of_many = plan.weapon.ref.quantity > 1
+        do(step_supply(figure, ruleset, key, -1) if one_of_many else move_item(figure, ruleset, key, "dropped"))
+    return Changed(figure, "; ".join(deeds))
+
+
+def _pay(figure: Figure, ruleset: Ruleset, plan: Plan, source: str, cost: int) -> Changed:
+    name, holds = plan.sources.get(source, ("", 0))
+    drawn = min(cost, holds)
+    if drawn and source == "mana":
+        figure = figure.with_state(mana_spent=figure.state.mana_spent + drawn)
+    elif drawn:
+        figure = step_stored_st(figure, ruleset, source, -drawn).figure
+    shares = [f"{drawn} from {name}"] * bool(drawn) + [f"{cost - drawn} ST"] * (cost > drawn)
+    paid = figure.with_state(fatigue=figure.state.fatigue + cost - drawn)
+    return Changed(paid, f"Paid {' and '.join(shares)} for {plan.title}")

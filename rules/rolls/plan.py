@@ -1,0 +1,210 @@
+"""A roll before the dice fall: what it is against, what may be ticked, and what it would do and cost."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from rules.changes.passing import can_be_on
+from rules.changes.supplies import at_hand
+from rules.damage import Damage
+from rules.engine.kit import Held
+from rules.engine.stances import ROLL_DICE
+from rules.errors import Refused
+from rules.figure import Figure
+from rules.numbers import Number
+from rules.rolls.dice import MAX_DICE, Trial, contest
+from rules.ruleset import Ruleset
+from rules.schema.effects import Circumstance, RollKind
+from rules.schema.entries import Spell
+from rules.schema.values import ATTRIBUTES, Attribute
+from rules.sheet import Attack, Sheet
+from rules.text import counted
+
+CONTEST = "contest"
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the player says about this one roll."""
+
+    ticked: tuple[str, ...] = ()
+    modifier: int = 0
+    dice: int = ROLL_DICE
+    """For an attribute roll or a contest save."""
+    distance: int | None = None
+    """In hexes."""
+    st: int | None = None
+    source: str = ""
+    """`mana`, or the id of an item that stores ST. What it cannot pay comes from the figure's own ST."""
+    on_self: bool = False
+    attribute: Attribute = "st"
+    """The figure's own in a contest save, or the one that a spell is to raise."""
+    opposing: int = 10
+
+
+@dataclass(slots=True)
+class Plan:
+    title: str
+    kind: RollKind
+    target: Number
+    trial: Trial
+    offered: dict[str, Circumstance] = field(default_factory=dict)
+    distance: int | None = None
+    """None where range does not matter."""
+    damage: Damage | None = None
+    least_damage: int = 0
+    cost: int = 0
+    sources: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """Each way to pay besides one's own ST: its name and how much it holds."""
+    spell: Spell | None = None
+    weapon: Held | None = None
+    ammunition: Held | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+def attack_handles(sheet: Sheet) -> Iterator[tuple[str, Attack]]:
+    """Every attack on a sheet, under the name by which a roll asks for it."""
+    for attack in sheet.attacks:
+        yield f"attack:{attack.item}:{attack.mode}", attack
+    yield "attack:unarmed", sheet.unarmed
+    for position, attack in enumerate(sheet.natural_attacks):
+        yield f"attack:natural:{position}", attack
+    if sheet.two_weapons:
+        yield "attack:first", sheet.two_weapons.first
+        yield "attack:second", sheet.two_weapons.second
+
+
+def plan_roll(figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str, choices: Choices) -> Plan:
+    """`what` is an attack's handle, `spell:` and a spell's id, an attribute, or `contest`."""
+    if what == CONTEST:
+        return _contest(sheet, choices)
+    attack = dict(attack_handles(sheet)).get(what)
+    if attack:
+        plan = _attack(figure, ruleset, attack)
+    elif what.startswith("spell:"):
+        plan = _spell(ruleset, sheet, what.removeprefix("spell:"), choices)
+    elif what in ATTRIBUTES:
+        base = {"st": sheet.st, "dx": sheet.adj_dx, "iq": sheet.iq}[what]
+        plan = Plan(f"{what.upper()} roll", what, base.copy(), Trial(choices.dice, 0))
+    else:
+        raise Refused("That is no longer on the sheet.")
+    plan.offered = _offered(ruleset, sheet, plan.kind, attack)
+    _apply_circumstances(plan, attack, choices)
+    if not (choices.on_self and plan.spell and can_be_on(plan.spell)):
+        _apply_range(plan, ruleset, choices.distance)
+    _apply_last(plan.target, sheet, choices)
+    plan.trial = replace(plan.trial, target=plan.target.total)
+    if plan.cost:
+        plan.sources = _sources(figure, ruleset, sheet)
+    plan.warnings += _warnings(figure, sheet, plan)
+    return plan
+
+
+def _contest(sheet: Sheet, choices: Choices) -> Plan:
+    own: Number = getattr(sheet, choices.attribute)
+    target = own.copy()
+    _apply_last(target, sheet, choices)
+    trial = replace(contest(own.total, choices.opposing, choices.dice), target=target.total)
+    return Plan(
+        f"Contest save, {choices.attribute.upper()} against {choices.opposing}", choices.attribute, target, trial
+    )
+
+
+def _attack(figure: Figure, ruleset: Ruleset, attack: Attack) -> Plan:
+    if not attack.usable:
+        raise Refused(f"{attack.label} is too heavy to use.")
+    kind: RollKind = attack.mode if attack.mode in ("thrown", "missile") else "melee"
+    title = attack.label if attack.mode in ("one-handed", "missile") else f"{attack.label}, {attack.mode}"
+    trial = Trial(attack.dice, 0, graded=True, double_on=attack.double_on, triple_on=attack.triple_on)
+    plan = Plan(title, kind, attack.adj_dx.copy(), trial)
+    plan.damage = None if isinstance(attack.damage, str) else attack.damage
+    kit = at_hand(figure, ruleset)
+    plan.weapon = next((held for held in kit if held.ref.key == attack.item), None)
+    if plan.weapon:
+        plan.cost = plan.weapon.item.st_per_attack
+        if not attack.ready:
+            plan.warnings.append(f"{attack.label} is not ready in this grip.")
+        if kind == "missile" and (ammunition := ruleset.items.get(plan.weapon.item.ammunition)):
+            plan.ammunition = next((held for held in kit if held.ref.id == ammunition.id and held.left), None)
+            if not plan.ammunition:
+                plan.warnings.append(f"No {ammunition.name} at hand.")
+    return plan
+
+
+def _spell(ruleset: Ruleset, sheet: Sheet, spell_id: str, choices: Choices) -> Plan:
+    row = next((row for row in sheet.spells if row.id == spell_id), None)
+    if not row or not row.adj_dx:
+        raise Refused("That spell is no longer on the sheet.")
+    if not row.castable:
+        raise Refused(f"{row.name} cannot be cast. {row.note}")
+    spell = ruleset.spells[spell_id]
+    kinds: dict[str, RollKind] = {"missile": "missile spell", "thrown": "thrown spell"}
+    plan = Plan(spell.name, kinds.get(spell.kind, "other spell"), row.adj_dx.copy(), Trial(ROLL_DICE, 0, graded=True))
+    plan.spell, plan.damage = spell, spell.damage
+    plan.cost = spell.st if choices.st is None or not cost_varies(spell) else choices.st
+    if plan.cost < spell.st or (spell.max_st and plan.cost > spell.max_st):
+        raise Refused(f"{spell.name} takes {row.cost}.")
+    if per_st := spell.damage_per_st:
+        plan.damage = Damage(per_st.dice * plan.cost, per_st.plus * plan.cost)
+        plan.least_damage = ruleset.options.missile_spell_least_per_st * plan.cost if spell.kind == "missile" else 0
+    return plan
+
+
+def cost_varies(spell: Spell) -> bool:
+    return spell.max_st is not None or bool(spell.cost_note)
+
+
+def _offered(ruleset: Ruleset, sheet: Sheet, kind: RollKind, attack: Attack | None) -> dict[str, Circumstance]:
+    found = dict(ruleset.options.circumstances)
+    if race := ruleset.races.named(sheet.race):
+        found |= race.circumstances
+    awake = (ruleset.talents[row.id] for row in sheet.talents if row.known and not row.dormant)
+    for talent in sorted(awake, key=lambda talent: talent.iq):
+        helps = attack is not None and talent.id in attack.helped_by
+        found |= {key: each for key, each in talent.circumstances.items() if helps or not each.with_its_weapon}
+    can_charge = attack is not None and attack.charge_damage is not None
+    return {key: each for key, each in found.items() if kind in each.rolls and (can_charge or not each.charge)}
+
+
+def _one_of_each_group(offered: dict[str, Circumstance], ticked: Iterable[str]) -> list[Circumstance]:
+    return list({each.group or key: each for key in ticked if (each := offered.get(key))}.values())
+
+
+def _apply_circumstances(plan: Plan, attack: Attack | None, choices: Choices) -> None:
+    chosen = _one_of_each_group(plan.offered, choices.ticked)
+    if attack and any(each.charge for each in chosen):
+        plan.damage = attack.charge_damage
+    for each in chosen:
+        plan.target.add(each.name, each.add)
+        if each.damage and plan.damage:
+            plan.damage = replace(plan.damage + each.damage, times=plan.damage.times)
+    plan.trial = replace(plan.trial, dice=max(1, min(plan.trial.dice + sum(each.dice for each in chosen), MAX_DICE)))
+
+
+def _apply_range(plan: Plan, ruleset: Ruleset, distance: int | None) -> None:
+    options = ruleset.options
+    if plan.kind not in ("thrown", "thrown spell", "missile", "missile spell"):
+        return
+    hexes = plan.distance = 1 if distance is None else distance
+    if plan.kind.startswith("missile") or (plan.weapon and plan.weapon.item.missile_range):
+        megahexes = (hexes + options.hexes_per_megahex // 2) // options.hexes_per_megahex
+        plan.target.add(f"Range: {megahexes} megahexes", -(max(megahexes - 1, 0) // options.megahexes_per_missile_dx))
+    else:
+        plan.target.add(f"Range: {counted(hexes, 'hex', 'hexes')}", hexes * options.thrown_dx_per_hex)
+
+
+def _apply_last(target: Number, sheet: Sheet, choices: Choices) -> None:
+    for line in sheet.luck.lines:
+        target.add(line.source, line.amount)
+    target.add("Other", choices.modifier)
+
+
+def _sources(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> dict[str, tuple[str, int]]:
+    sources = {"mana": ("Mana", sheet.mana.left.total)} if sheet.mana and sheet.mana.left.total else {}
+    return sources | {held.ref.key: (held.label, held.stored_st) for held in at_hand(figure, ruleset) if held.stored_st}
+
+
+def _warnings(figure: Figure, sheet: Sheet, plan: Plan) -> Iterator[str]:
+    if sheet.condition in ("knocked down", "unconscious", "dead"):
+        yield f"{figure.name or 'This character'} is {sheet.condition}."
+    if plan.spell:
+        yield from (reminder.text for reminder in sheet.reminders if reminder.source == "Casting")
