@@ -5,7 +5,7 @@ from charmanager.pages import errors
 
 urlpatterns = [
     path("", include("charmanager.characters.urls")),
-    path("api/v1/", include("charmanager.characters.api_urls")),
+    path("api/v1/", include("charmanager.characters.api.urls")),
     path("rules/", include("charmanager.reference.urls")),
     path("accounts/", include("charmanager.accounts.urls")),
     path("", include("charmanager.pages.urls")),

@@ -14,10 +14,13 @@ function report(message, buttonLabel) {
   const button = trouble.querySelector("button");
   trouble.querySelector("span").textContent = message;
   button.textContent = buttonLabel;
+  // Outside an open dialog it could be neither seen nor tapped.
+  (document.querySelector("dialog:modal") ?? document.body).append(trouble);
   trouble.hidden = false;
   return new Promise((resolve) => {
     button.onclick = window.ononline = () => {
       trouble.hidden = true;
+      document.body.append(trouble);
       resolve();
     };
   });
@@ -90,7 +93,7 @@ window.addEventListener("pageshow", () => {
 });
 
 document.addEventListener("click", async (event) => {
-  const link = event.target.closest("a[href]:not([hx-get], [href^='#'], [target])");
+  const link = event.target.closest("a[href]:not([hx-get], [href^='#'], [target], [data-closes])");
   if (link && isSaving() && trouble.hidden && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     whenSaved = () => (location.href = link.href);

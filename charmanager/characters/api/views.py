@@ -1,0 +1,219 @@
+"""The routes under /api/v1/. They make the same changes as the pages."""
+
+import json
+from collections.abc import Callable
+from typing import Any, cast
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework import status
+from rest_framework.exceptions import APIException, ValidationError
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from charmanager.accounts.links import absolute_url
+from charmanager.accounts.models import User
+from charmanager.accounts.throttles import PublicThrottle
+from charmanager.characters import lifecycle
+from charmanager.characters.access import characters_of, own_character
+from charmanager.characters.api import shapes
+from charmanager.characters.models import Character
+from charmanager.characters.operations import Intent, Repeated, digest, make_change
+from rules.changes.health import take_wounds
+from rules.engine.derive import derive
+from rules.errors import InvalidInput, Refused
+from rules.interchange import PublicFigure, write_figure
+from rules.rolls.dice import contest
+from rules.ruleset import get_ruleset
+
+KEY_HEADER = "Idempotency-Key"
+_KEY = OpenApiParameter(KEY_HEADER, str, OpenApiParameter.HEADER, description="A write sent twice with it counts once.")
+_BAD = {400: shapes.Faults}
+_PRIVATE = {401: shapes.Refusal, 404: shapes.Refusal}
+_FIGHTER = {
+    "name": "Brand",
+    "st": 12,
+    "dx": 12,
+    "iq": 8,
+    "talents": ["Sword", "Shield"],
+    "equipment": [{"name": "Broadsword", "place": "ready"}, {"name": "Leather", "place": "worn"}],
+}
+
+
+class Conflict(APIException):
+    status_code = status.HTTP_409_CONFLICT
+
+
+class OpenView(APIView):
+    """Open to anyone, and stores nothing."""
+
+    authentication_classes = ()
+    permission_classes = ()
+    throttle_classes = (PublicThrottle,)
+
+
+class EvaluateView(OpenView):
+    @extend_schema(
+        summary="The sheet of a figure",
+        request=PublicFigure,
+        responses={200: shapes.EvaluatedSheet, 429: shapes.Refusal, **_BAD},
+        examples=[OpenApiExample("A fighter", _FIGHTER, request_only=True)],
+        auth=[],
+    )
+    def post(self, request: Request) -> Response:
+        return Response(derive(shapes.figure_from(request.data)).to_json())
+
+
+class ContestView(OpenView):
+    @extend_schema(
+        summary="The chance of a contest save",
+        request=shapes.Contest,
+        responses={200: shapes.ContestOdds, 429: shapes.Refusal, **_BAD},
+        examples=[OpenApiExample("IQ 12 against IQ 15", {"own": 12, "opposing": 15}, request_only=True)],
+        auth=[],
+    )
+    def post(self, request: Request) -> Response:
+        given = shapes.parse(shapes.Contest, request.data)
+        try:
+            options = get_ruleset(given.packs).options
+        except InvalidInput as error:
+            raise ValidationError(error.fields) from None
+        trial = contest(given.own, given.opposing, given.dice)
+        return Response({"add": trial.add, "chance": float(trial.chance(options))})
+
+
+class CharactersView(APIView):
+    @extend_schema(
+        summary="Your characters, newest first",
+        operation_id="characters_list",
+        parameters=[OpenApiParameter("page", int)],
+        responses={200: shapes.CharacterPage, **_PRIVATE},
+    )
+    def get(self, request: Request) -> Response:
+        pages = PageNumberPagination()
+        mine = characters_of(_player(request)).only("name", "status", "revision").order_by("-created", "pk")
+        return pages.get_paginated_response(
+            [_summary(request, each) for each in pages.paginate_queryset(mine, request) or []]
+        )
+
+    @extend_schema(
+        summary="Save a new character",
+        parameters=[_KEY],
+        request=shapes.NewCharacter,
+        responses={201: shapes.WholeCharacter, 409: shapes.Refusal, **_BAD, **_PRIVATE},
+        examples=[OpenApiExample("A fighter", {"figure": _FIGHTER}, request_only=True)],
+    )
+    def post(self, request: Request) -> Response:
+        given = shapes.parse(shapes.NewCharacter, request.data)
+        figure = shapes.figure_from(given.figure, "figure")
+        character = _once(
+            request,
+            "create",
+            None,
+            lambda intent: lifecycle.create_character(intent, figure, "Sent in by a program", **given.texts),
+        )
+        return Response(_whole(request, character), status.HTTP_201_CREATED)
+
+
+class CharacterView(APIView):
+    @extend_schema(summary="One character", responses={200: shapes.WholeCharacter, **_PRIVATE})
+    def get(self, request: Request, character_id: UUID) -> Response:
+        return Response(_whole(request, own_character(_player(request), character_id)))
+
+    @extend_schema(
+        summary="Replace its figure; 409 if the revision is stale",
+        parameters=[_KEY],
+        request=shapes.Replacement,
+        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **_BAD, **_PRIVATE},
+    )
+    def put(self, request: Request, character_id: UUID) -> Response:
+        own_character(_player(request), character_id)
+        given = shapes.parse(shapes.Replacement, request.data)
+        figure = shapes.figure_from(given.figure, "figure")
+
+        def replace(intent: Intent) -> Character:
+            return lifecycle.replace_figure(intent, character_id, given.revision, figure, **given.texts)
+
+        try:
+            return Response(_whole(request, _once(request, "replace", character_id, replace)))
+        except lifecycle.Stale as stale:
+            raise Conflict(str(stale)) from None
+
+    @extend_schema(summary="Delete it; its owner can bring it back in the browser", responses={204: None, **_PRIVATE})
+    def delete(self, request: Request, character_id: UUID) -> Response:
+        lifecycle.set_deleted(_player(request), character_id, True)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class WoundsView(APIView):
+    @extend_schema(
+        summary="Add wounds, or heal them",
+        parameters=[_KEY],
+        request=shapes.Wounds,
+        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **_BAD, **_PRIVATE},
+    )
+    def post(self, request: Request, character_id: UUID) -> Response:
+        own_character(_player(request), character_id)
+        amount = shapes.parse(shapes.Wounds, request.data).amount
+
+        def wound(intent: Intent) -> Character:
+            return make_change(intent, character_id, lambda figure, rules: take_wounds(figure, rules, amount)).character
+
+        try:
+            return Response(_whole(request, _once(request, "wounds", character_id, wound)))
+        except Refused as refusal:
+            raise ValidationError({"amount": [str(refusal)]}) from None
+
+
+class ShareView(APIView):
+    @extend_schema(
+        summary="A link that anyone can read; the same one until it is ended",
+        request=None,
+        responses={201: shapes.ShareLink, **_PRIVATE},
+    )
+    def post(self, request: Request, character_id: UUID) -> Response:
+        character = lifecycle.set_shared(_player(request), character_id, True)
+        return Response({"url": _share_url(request, character)}, status.HTTP_201_CREATED)
+
+    @extend_schema(summary="End the link", responses={204: None, **_PRIVATE})
+    def delete(self, request: Request, character_id: UUID) -> Response:
+        lifecycle.set_shared(_player(request), character_id, False)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+def _player(request: Request) -> User:
+    return cast(User, request.user)
+
+
+def _once(request: Request, what: str, character_id: UUID | None, write: Callable[[Intent], Character]) -> Character:
+    """A repeat changes nothing, and is answered with the character as it is now."""
+    asked = digest(what, request.path, json.dumps(request.data, sort_keys=True))
+    try:
+        return write(Intent(_player(request), what, request.headers.get(KEY_HEADER, ""), asked))
+    except Repeated as repeat:
+        earlier = repeat.earlier
+    if earlier.request_digest != asked:
+        raise Conflict(f"That {KEY_HEADER} was used for a different request.")
+    return own_character(_player(request), character_id or earlier.revisions.get().character_id)
+
+
+def _share_url(request: Request, character: Character) -> str | None:
+    return absolute_url(request, character.share_path) if character.share_path else None
+
+
+def _summary(request: Request, character: Character) -> dict[str, Any]:
+    fields = {name: getattr(character, name) for name in ("id", "name", "status", "revision")}
+    return fields | {"url": absolute_url(request, character.get_absolute_url())}
+
+
+def _whole(request: Request, character: Character) -> dict[str, Any]:
+    figure, ruleset = character.figure, character.ruleset
+    return _summary(request, character) | {
+        "figure": write_figure(figure, ruleset),
+        "sheet": derive(figure, ruleset).to_json(),
+        "description": character.description,
+        "notes": character.notes,
+        "share_url": _share_url(request, character),
+    }

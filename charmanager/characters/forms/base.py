@@ -1,0 +1,75 @@
+"""A form in a dialog, which becomes one named change."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxLengthValidator
+from django.http import QueryDict
+
+from rules.changes.base import Changed
+from rules.figure import Figure
+from rules.ruleset import Ruleset
+from rules.schema.values import MAX_AMOUNT, MAX_ATTRIBUTE, MAX_NAME
+
+THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+
+
+class ChangeForm(forms.Form):
+    title = ""
+    lead = ""
+    button = "Save"
+    template = "characters/dialogs/form.html"
+
+    def __init__(self, data: QueryDict | None, figure: Figure, ruleset: Ruleset, argument: str) -> None:
+        super().__init__(data, label_suffix="")
+        self.figure, self.ruleset, self.argument = figure, ruleset, argument
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fit the fields to the figure. Raises Refused if what the form is about has gone."""
+
+    def change(self) -> Changed:
+        raise NotImplementedError
+
+
+class Text(forms.CharField):
+    """With no `maxlength`, which would make the browser cut what is pasted without a word."""
+
+    def __init__(self, label: str, limit: int = MAX_NAME, **options: Any) -> None:
+        super().__init__(label=label, validators=[MaxLengthValidator(limit)], **options)
+        self.widget.attrs |= {"dir": "auto", "autocomplete": "off"}
+
+    def to_python(self, value: object) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class _TypedNumber(forms.IntegerField):
+    """A text box, because a number box throws away what it cannot read, and phones then offer no minus sign."""
+
+    widget = forms.TextInput
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        keyboard = "decimal" if isinstance(self, forms.DecimalField) else "numeric"
+        never_negative = isinstance(self.min_value, int | Decimal) and self.min_value >= 0
+        return {"autocomplete": "off", **({"inputmode": keyboard} if never_negative else {})}
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, str):
+            value = value.strip().replace("−", "-").replace("–", "-").replace("$", "")
+            if THOUSANDS.fullmatch(value):
+                value = value.replace(",", "")
+            elif isinstance(self, forms.DecimalField) and value.count(",") == 1:
+                value = value.replace(",", ".")
+        return super().to_python(value)
+
+
+class Whole(_TypedNumber):
+    def __init__(self, label: str, least: int = 0, most: int = MAX_ATTRIBUTE, **options: Any) -> None:
+        super().__init__(label=label, min_value=least, max_value=most, **options)
+
+
+class Amount(_TypedNumber, forms.DecimalField):
+    def __init__(self, label: str, least: int = 0, **options: Any) -> None:
+        super().__init__(label=label, min_value=least, max_value=MAX_AMOUNT, decimal_places=3, **options)

@@ -1,0 +1,80 @@
+"""The dialogs of the builder."""
+
+from django import forms
+
+from charmanager.characters.forms.base import ChangeForm, Text
+from rules.changes import build, career
+from rules.changes.base import Changed, entry_of
+from rules.compare import Difference
+from rules.engine.derive import derive
+from rules.errors import Refused
+from rules.growth import preview_switch
+from rules.library import built_in_packs
+from rules.offers import Offers
+from rules.sheet import Sheet
+
+
+class TalentChoiceForm(ChangeForm):
+    """For a talent that is bought for one weapon, or for one something."""
+
+    button = "Learn"
+
+    def prepare(self) -> None:
+        talent = entry_of(self.ruleset.talents, self.argument, "talent")
+        self.title, self.lead = talent.name, talent.summary
+        lesson = Offers(self.figure, self.ruleset, derive(self.figure, self.ruleset)).talent(talent)
+        choices = [(f"{choice.hands}:{choice.ref.name}", choice.label) for choice in lesson.choices]
+        self.fields["choice"] = (
+            forms.ChoiceField(label=f"For which {talent.choice}?", choices=choices) if choices else Text("For what?")
+        )
+
+    def change(self) -> Changed:
+        hands, choice = "1", self.cleaned_data["choice"]
+        if isinstance(self.fields["choice"], forms.ChoiceField):
+            hands, _, choice = choice.partition(":")
+        return build.learn_talent(self.figure, self.ruleset, self.argument, choice, int(hands))
+
+
+class FinishForm(ChangeForm):
+    title = "Finish this character"
+    lead = "What is left of the starting money goes into the purse. From then on, growth is bought with XP."
+    button = "Finish and play"
+    template = "characters/dialogs/finish.html"
+
+    def prepare(self) -> None:
+        self.sheet: Sheet = derive(self.figure, self.ruleset)
+
+    def change(self) -> Changed:
+        return career.finish(self.figure, self.ruleset)
+
+
+class PacksForm(ChangeForm):
+    title = "Edition and house rules"
+    button = "Switch"
+    template = "characters/dialogs/packs.html"
+
+    def prepare(self) -> None:
+        packs, chosen = built_in_packs().values(), self.figure.packs
+        self.fields["edition"] = forms.ChoiceField(
+            choices=[(pack.id, f"{pack.name}: {pack.summary}") for pack in packs if pack.edition],
+            initial=chosen[0],
+            widget=forms.RadioSelect,
+        )
+        self.fields["house_rules"] = forms.MultipleChoiceField(
+            choices=[(pack.id, f"{pack.name}: {pack.summary}") for pack in packs if not pack.edition],
+            initial=list(chosen[1:]),
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def preview(self) -> list[Difference]:
+        try:
+            return preview_switch(self.figure, self.ruleset, self._packs()) if self.is_valid() else []
+        except Refused as refusal:
+            return [Difference(str(refusal), "warning")]
+
+    def change(self) -> Changed:
+        return career.switch_packs(self.figure, self.ruleset, self._packs())
+
+    def _packs(self) -> list[str]:
+        return [self.cleaned_data["edition"], *self.cleaned_data["house_rules"]]

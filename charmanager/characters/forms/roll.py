@@ -1,0 +1,99 @@
+"""The dialog before a roll: what may be ticked, the chance as it stands, and boxes for real dice."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from django import forms
+from django.http import QueryDict
+
+from charmanager.characters.forms.base import Whole
+from charmanager.characters.forms.play import ATTRIBUTE_CHOICES
+from charmanager.characters.rolling import Typed
+from rules.changes.passing import can_be_on, needs_attribute
+from rules.errors import Refused
+from rules.figure import Figure
+from rules.rolls.dice import MAX_DICE
+from rules.rolls.plan import CONTEST, Choices, Plan, cost_varies, plan_roll
+from rules.ruleset import Ruleset
+from rules.schema.effects import Circumstance
+from rules.schema.values import MAX_ATTRIBUTE
+from rules.sheet import Sheet
+from rules.text import signed
+
+_TYPED = ("total", "damage")
+
+
+class RollForm(forms.Form):
+    template = "characters/dialogs/roll.html"
+
+    def __init__(self, data: QueryDict | None, figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str) -> None:
+        super().__init__(data, label_suffix="")
+        self.plan = plan_roll(figure, ruleset, sheet, what, Choices())
+        self._add_fields(self.plan, what)
+        self.choices = self._choices()
+        try:
+            self.plan = plan_roll(figure, ruleset, sheet, what, self.choices)
+        except Refused as refusal:
+            self.add_error("st" if "st" in self.fields else None, str(refusal))
+        self.title = self.plan.title
+        self.percent = f"{float(self.plan.trial.chance(ruleset.options)):.1%}"
+
+    @property
+    def typed(self) -> Typed:
+        return Typed(*(self.cleaned_data.get(name) for name in _TYPED))
+
+    def settings(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in ("ticked", *_TYPED)]
+
+    def typed_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in _TYPED]
+
+    def circumstances(self) -> list[tuple[str, Circumstance, str, bool]]:
+        offered = self.plan.offered.items()
+        return [(key, each, _effect(each), key in self.choices.ticked) for key, each in offered]
+
+    def _add_fields(self, plan: Plan, what: str) -> None:
+        fields, start, spell = self.fields, Choices(), plan.spell
+        if what == CONTEST:
+            fields["attribute"] = forms.ChoiceField(label="Your", choices=ATTRIBUTE_CHOICES)
+            fields["opposing"] = Whole("Against", initial=start.opposing)
+        if not plan.trial.graded:
+            counts = [(count, count) for count in range(1, MAX_DICE + 1)]
+            fields["dice"] = forms.TypedChoiceField(label="Dice", choices=counts, coerce=int, initial=start.dice)
+        if spell and cost_varies(spell):
+            fields["st"] = Whole("ST put in", initial=spell.st, help_text=spell.cost_note)
+        if plan.sources:
+            sources = [(key, f"{name} ({holds})") for key, (name, holds) in plan.sources.items()]
+            fields["source"] = forms.ChoiceField(label="Pay from", required=False, choices=[*sources, ("", "Own ST")])
+        if plan.distance is not None:
+            fields["distance"] = Whole("Hexes away", required=False, initial=plan.distance)
+        fields["modifier"] = Whole("Other, + or -", -MAX_ATTRIBUTE, required=False)
+        if spell and can_be_on(spell):
+            fields["on_self"] = forms.BooleanField(label="On myself", required=False)
+            if needs_attribute(spell):
+                fields["attribute"] = forms.ChoiceField(label="To raise", choices=ATTRIBUTE_CHOICES)
+        fields["ticked"] = forms.MultipleChoiceField(required=False, choices=[(key, key) for key in plan.offered])
+        fields["total"] = Whole("Your dice's total", required=False)
+        if plan.damage:
+            fields["damage"] = Whole("Damage dice", 0, 10_000, required=False, help_text="Before any plus")
+
+    def _choices(self) -> Choices:
+        choices = Choices()
+        if self.is_bound:
+            self.full_clean()
+            given = {
+                name: value for name, value in self.cleaned_data.items() if value is not None and name not in _TYPED
+            }
+            with suppress(KeyError):
+                given["ticked"] = tuple(given["ticked"])
+            choices = replace(choices, **given)
+        return choices
+
+
+def _effect(circumstance: Circumstance) -> str:
+    parts = [
+        signed(circumstance.add) if circumstance.add else "",
+        f"{signed(circumstance.dice)} {'die' if abs(circumstance.dice) == 1 else 'dice'}" if circumstance.dice else "",
+        f"+{str(circumstance.damage).lstrip('+')} damage" if circumstance.damage else "",
+    ]
+    return ", ".join(filter(None, parts))

@@ -1,0 +1,89 @@
+"""Making, replacing, copying, sharing and deleting whole characters."""
+
+import secrets
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from charmanager.accounts.models import User
+from charmanager.characters.access import own_character
+from charmanager.characters.models import Character, Operation, Portrait
+from charmanager.characters.operations import Intent, operation, revise
+from rules.changes.base import Changed
+from rules.changes.summary import summarise
+from rules.figure import Figure
+from rules.schema.values import MAX_NAME
+
+
+class Stale(Exception):
+    def __init__(self, current: int) -> None:
+        super().__init__(f"The character has changed since, and is at revision {current}.")
+        self.current = current
+
+
+def create_character(intent: Intent, figure: Figure, words: str, **texts: str) -> Character:
+    with operation(intent) as during:
+        character = Character(owner=intent.author, **texts)
+        revise(character, Changed(figure, words), during)
+        return character
+
+
+def replace_figure(intent: Intent, character_id: UUID, revision: int, figure: Figure, **texts: str) -> Character:
+    with operation(intent) as during:
+        character = own_character(intent.author, character_id, lock=True)
+        if character.revision != revision:
+            raise Stale(character.revision)
+        for field, text in texts.items():
+            setattr(character, field, text)
+        revise(character, Changed(figure, f"Replaced the sheet: {summarise(character.figure, figure)}"), during, *texts)
+        return character
+
+
+@transaction.atomic
+def copy_character(intent: Intent, original: Character) -> Character:
+    """Somebody else's copy holds only what the shared sheet shows: no notes, and no fields that we never read."""
+    figure, texts = original.figure, {"description": original.description}
+    if original.owner_id == intent.author.pk:
+        texts["notes"] = original.notes
+        figure = figure.but(name=f"{figure.name[: MAX_NAME - 7]} (copy)".strip())
+    else:
+        figure = _without_extras(figure)
+    copy = create_character(
+        intent, figure, f"Copied from {original}", portrait_digest=original.portrait_digest, **texts
+    )
+    if original.portrait_digest and (portrait := Portrait.objects.filter(character=original).first()):
+        Portrait.objects.create(character=copy, image=portrait.image)
+    return copy
+
+
+@transaction.atomic
+def set_deleted(player: User, character_id: UUID, deleted: bool) -> Character:
+    """Only ever a mark, so that a deletion can be undone."""
+    character = own_character(player, character_id, lock=True, deleted=not deleted)
+    character.deleted = timezone.now() if deleted else None
+    character.save(update_fields=["deleted"])
+    return character
+
+
+@transaction.atomic
+def set_shared(player: User, character_id: UUID, shared: bool) -> Character:
+    """A link that is live stays as it is; one that was ended never works again."""
+    character = own_character(player, character_id, lock=True)
+    character.share_token = (character.share_token or secrets.token_urlsafe(18)) if shared else None
+    character.save(update_fields=["share_token"])
+    return character
+
+
+def hand_over_all(guest: User, owner: User) -> None:
+    Character.objects.filter(owner=guest).update(owner=owner)
+    Operation.objects.filter(author=guest).update(author=owner, author_name=owner.display_name, key=None)
+
+
+def _without_extras(figure: Figure) -> Figure:
+    def strip(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: strip(inner) for key, inner in value.items() if key != "extra"}
+        return [strip(inner) for inner in value] if isinstance(value, list) else value
+
+    return Figure.model_validate(strip(figure.to_stored())).but(house_rules=figure.house_rules)

@@ -1,0 +1,20 @@
+"""Filters for laying out a form in a dialog."""
+
+from django import forms, template
+from django.utils.safestring import SafeString
+
+from charmanager.characters.forms.base import Text
+from charmanager.characters.forms.items import DiceField
+
+register = template.Library()
+
+
+@register.filter
+def is_wide(field: forms.BoundField) -> bool:
+    """Words get a row to themselves; figures share one."""
+    return isinstance(field.field, Text | forms.BooleanField) and not isinstance(field.field, DiceField)
+
+
+@register.filter
+def initial_only(field: forms.BoundField) -> SafeString:
+    return field.as_hidden(only_initial=True)

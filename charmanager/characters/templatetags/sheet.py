@@ -1,0 +1,125 @@
+"""A number that opens into its lines. Built in Python: a sheet has dozens, and an include costs several times this."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from html import escape
+
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString, mark_safe
+
+from rules import text
+from rules.engine.problems import is_memory_checked
+from rules.figure import Figure, ruleset_of
+from rules.numbers import Measure, Number
+from rules.sheet import Attack, ItemRow, Sheet
+
+register = template.Library()
+
+_PLACES = {"ready": "In hand", "worn": "Worn", "carried": "Carried", "dropped": "Dropped", "stored": "Stored"}
+
+
+@register.simple_tag(takes_context=True)
+def number(context: Context, value: Number, title: str, rule: str = "", label: str = "", stat: str = "") -> SafeString:
+    """With a `label` it is a tile. `stat` is what a hand adjustment to it would change."""
+    lines = [(line.source, _amount(line.amount, first=not position)) for position, line in enumerate(value.lines)]
+    return _opening(context, _amount(value.total, first=True), title, lines, rule, label, stat)
+
+
+@register.simple_tag(takes_context=True)
+def damage(context: Context, attack: Attack, label: str = "") -> SafeString:
+    lines = [
+        (line.source, f"+{line.amount}" if position and line.amount.dice > 0 else str(line.amount))
+        for position, line in enumerate(attack.damage_lines)
+    ]
+    return _opening(context, str(attack.damage), f"Damage: {attack.label}", lines, "damage", label, "damage")
+
+
+@register.simple_tag(takes_context=True)
+def weight(context: Context, measure: Measure, unit: str) -> SafeString:
+    lines = [(line.source, text.plain(line.amount)) for line in measure.lines]
+    return _opening(context, f"{text.plain(measure.amount)} {unit}", "Load", lines, "load", "", "load_limit")
+
+
+@register.simple_tag(takes_context=True)
+def funds(context: Context, measure: Measure) -> SafeString:
+    lines = [(line.source, text.dollars(line.amount)) for line in measure.lines]
+    return _opening(context, text.dollars(measure.amount), "Money left", lines, "creation", "", "")
+
+
+@register.filter
+def dollars(amount: Decimal) -> str:
+    return text.dollars(amount)
+
+
+@register.filter
+def figures(amount: int | Decimal) -> str:
+    return text.plain(amount)
+
+
+@register.filter
+def signed(amount: int | Decimal) -> str:
+    return text.signed(amount)
+
+
+@register.filter
+def by_place(sheet: Sheet) -> list[tuple[str, list[ItemRow]]]:
+    groups = ((label, [row for row in sheet.equipment if row.place == place]) for place, label in _PLACES.items())
+    return [(label, rows) for label, rows in groups if rows]
+
+
+@register.filter
+def attacks(sheet: Sheet) -> list[Attack]:
+    """What is in hand comes first."""
+    return sorted([*sheet.attacks, sheet.unarmed, *sheet.natural_attacks], key=lambda attack: not attack.ready)
+
+
+@register.filter
+def how_many(row: ItemRow) -> str:
+    if row.left != row.quantity:
+        return f", {row.left:,} left"
+    return "" if row.quantity == 1 else f" ×{row.quantity:,}"
+
+
+@register.filter
+def whereabouts(row: ItemRow) -> str:
+    return "slung" if row.kind == "shield" and row.place == "worn" else _PLACES[row.place].lower()
+
+
+@register.filter
+def checks_memory(figure: Figure) -> bool:
+    return is_memory_checked(figure, ruleset_of(figure))
+
+
+@register.filter
+def table_of(row: ItemRow) -> str:
+    """The reference's table that holds an item."""
+    return {"weapon": "weapons", "shield": "armour"}.get(row.kind, row.kind)
+
+
+def _amount(amount: int, first: bool) -> str:
+    return (str(amount) if first or not amount else f"{amount:+}").replace("-", "−")
+
+
+def _opening(
+    context: Context, total: str, title: str, lines: Iterable[tuple[str, str]], rule: str, label: str, stat: str
+) -> SafeString:
+    serial = next(context["serials"])
+    total, title = escape(total), escape(title)
+    rows = "".join(f"<tr><th>{escape(source)}</th><td>{escape(amount)}</td></tr>" for source, amount in lines)
+    links = (
+        f'<a href="{context["rules_url"]}explained/{escape(context["packs_query"])}#{rule}">The rule</a>'
+        if rule
+        else ""
+    )
+    if stat and context.get("adjustable"):
+        links += f'<button class="quiet" form="look" name="ask" value="adjust:{stat}">Adjust</button>'
+    face = f"<b>{total}</b><span>{escape(label)}</span>" if label else total
+    size = " long" if len(total) > 3 else ""
+    return mark_safe(
+        f'<button type="button" class="{"tile" if label else "number"}{size}" popovertarget="n{serial}" '
+        f'aria-label="{title} {total}">{face}</button>'
+        f'<div class="lines" id="n{serial}" popover><table><caption>{title}</caption>'
+        f"{rows or '<tr><th>Nothing adds to it</th><td></td></tr>'}"
+        f"<tfoot><tr><th>In all</th><td>{total}</td></tr></tfoot></table><footer>{links}</footer></div>"
+    )

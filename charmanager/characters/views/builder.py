@@ -1,0 +1,55 @@
+"""The builder: one page of tabs, with the sheet beside them."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from charmanager.characters.views import panels
+from charmanager.characters.views.workspace import Scene, act, draw
+from rules.engine.derive import derive
+
+MAX_QUERY = 100
+
+TABS: dict[str, tuple[str, Callable[[panels.View], dict[str, Any]]]] = {
+    "basics": ("Basics", panels.basics),
+    "talents": ("Talents", panels.talents),
+    "spells": ("Spells", panels.spells),
+    "shop": ("Shop", panels.shop),
+    "gear": ("Gear", panels.gear),
+    "story": ("Story", panels.story),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    scene = act(request, character_id)
+    if scene.done and scene.command == "finish":
+        to_play = reverse("characters:play", args=[character_id])
+        return HttpResponseClientRedirect(to_play) if "HX-Request" in request.headers else redirect(to_play)
+    return draw_builder(request, scene)
+
+
+def draw_builder(request: HttpRequest, scene: Scene, **more: Any) -> HttpResponse:
+    character = scene.character
+    tab = request.GET.get("tab", "") if request.GET.get("tab") in TABS else "basics"
+    group, query = request.GET.get("group", "")[:MAX_QUERY], request.GET.get("q", "")[:MAX_QUERY]
+    view = panels.View(character, derive(character.figure, character.ruleset), group, query)
+    state = urlencode({name: value for name, value in (("tab", tab), ("group", group), ("q", query)) if value})
+    context = TABS[tab][1](view) | {
+        "tab": tab,
+        "tabs": [(name, label) for name, (label, _) in TABS.items()],
+        "panel": f"characters/builder/{tab}.html",
+        "state": state,
+        "query": query,
+        "asked_group": group,
+        **more,
+    }
+    here = f"{character.get_absolute_url()}build/?{state}"
+    return draw(request, "characters/builder.html", scene, view.sheet, here, context)

@@ -1,0 +1,80 @@
+"""Every change, the ledger of XP and money, the roll log, and a character as it once was."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from charmanager.accounts.guests import require_player
+from charmanager.characters.access import own_character
+from charmanager.characters.models import Character, Revision
+from charmanager.characters.operations import Repeated, make_change, undoing
+from charmanager.characters.views.common import form_intent, page_context, record_context
+from rules.changes.base import Change
+from rules.changes.career import restore_build
+from rules.engine.derive import derive
+from rules.errors import Refused
+
+PAGE_SIZE = 50
+MAX_REVISION = 2**31 - 1
+LISTS = {"changes": "Changes", "ledger": "XP and money", "rolls": "Rolls"}
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = own_character(require_player(request), character_id)
+    shown = request.GET.get("show", "") if request.GET.get("show") in LISTS else "changes"
+    query = request.GET.get("q", "").replace("\0", "")[:100]
+    page = Paginator(_rows(character, shown, query), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = page_context(character, derive(character.figure, character.ruleset))
+    return render(
+        request, "characters/history.html", context | {"lists": LISTS, "shown": shown, "page": page, "query": query}
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpResponse:
+    character = own_character(require_player(request), character_id)
+    then = get_object_or_404(character.revisions.select_related("operation"), number=min(number, MAX_REVISION))
+    if request.method == "POST":
+        return _go_back(request, character, then)
+    sheet = derive(then.figure, then.ruleset)
+    context = page_context(character, sheet) | record_context(then.figure, sheet) | {"revision": then}
+    try:
+        context["restoring"] = _restoring(then)(character.figure, character.ruleset).words.partition(": ")[2]
+    except Refused as refusal:
+        context["cannot_restore"] = str(refusal)
+    return render(request, "characters/revision.html", context)
+
+
+def _rows(character: Character, shown: str, query: str) -> QuerySet[Any]:
+    if shown == "rolls":
+        rolls = character.rolls.filter(Q(title__icontains=query) | Q(verdict__icontains=query))
+        return rolls.select_related("operation").order_by("-id")
+    revisions = character.revisions.filter(words__icontains=query).select_related("operation").order_by("-number")
+    return revisions.exclude(xp_change=0, money_change=0) if shown == "ledger" else revisions.defer("document")
+
+
+def _restoring(then: Revision) -> Change:
+    return lambda figure, ruleset: restore_build(figure, ruleset, then.figure, then.number)
+
+
+def _go_back(request: HttpRequest, character: Character, then: Revision) -> HttpResponse:
+    what = "restore" if "restore" in request.POST else "undo"
+    change = _restoring(then) if what == "restore" else undoing(character.pk, then.number)
+    try:
+        done = make_change(form_intent(request, what, what), character.pk, change, in_fight=True)
+        messages.success(request, f"{done.words}.")
+    except Repeated as repeat:
+        messages.success(request, str(repeat))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("characters:history", character.pk)

@@ -1,0 +1,97 @@
+"""The play view: the sheet as it is kept open at the table."""
+
+from typing import Any, get_args
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from charmanager.accounts.guests import require_player
+from charmanager.characters.access import characters_of, own_character
+from charmanager.characters.forms.roll import RollForm
+from charmanager.characters.models import UNNAMED, Character
+from charmanager.characters.operations import Repeated
+from charmanager.characters.rolling import make_roll, sheet_in_play
+from charmanager.characters.views.common import form_intent
+from charmanager.characters.views.workspace import Scene, act, command_of, draw
+from rules.changes import passing, supplies
+from rules.changes.health import healers
+from rules.errors import Refused
+from rules.figure import Status
+from rules.rolls.plan import attack_handles
+from rules.sheet import Attack, Sheet
+
+MOST_IN_SWITCHER = 12
+LATEST_ROLLS = 5
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    command = command_of(request)
+    scene = _roll(request, character_id, command) if command.startswith("roll:") else act(request, character_id)
+    character = scene.character
+    sheet = sheet_in_play(character)
+    context = _table(character, sheet) | {
+        "others": _switcher(request),
+        "rolls": character.rolls.order_by("-id")[:LATEST_ROLLS],
+    }
+    return draw(request, "characters/play.html", scene, sheet, f"{character.get_absolute_url()}play/", context)
+
+
+def _roll(request: HttpRequest, character_id: UUID, command: str) -> Scene:
+    character, what = own_character(require_player(request), character_id), command.removeprefix("roll:")
+    try:
+        form = RollForm(request.POST or None, character.figure, character.ruleset, sheet_in_play(character), what)
+    except Refused as refusal:
+        return Scene(character, refusal=str(refusal), failed=True)
+    if not form.is_bound or "preview" in request.POST:
+        return Scene(character, dialog=form, command=command)
+    try:
+        if form.is_valid():
+            roll, done = make_roll(form_intent(request, "roll", command), character_id, what, form.choices, form.typed)
+            return Scene(done.character, done, command=command, roll=roll)
+    except Repeated as repeat:
+        return Scene(character, command=command, roll=repeat.earlier.rolls.first())
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+    return Scene(character, dialog=form, command=command, failed=True)
+
+
+def _switcher(request: HttpRequest) -> list[tuple[UUID, str]]:
+    active = characters_of(require_player(request)).filter(status="active")
+    latest = active.order_by("-updated").values_list("created", "pk", "name")[:MOST_IN_SWITCHER]
+    # In a fixed order, so that none moves from under a thumb.
+    return [(pk, name or UNNAMED) for _, pk, name in sorted(latest)]
+
+
+def _table(character: Character, sheet: Sheet) -> dict[str, Any]:
+    figure, ruleset, state = character.figure, character.ruleset, character.figure.state
+    kit = supplies.at_hand(figure, ruleset)
+    rows = {row.id: row for row in sheet.equipment}
+    ammunition = {item.ammunition for item in ruleset.items}
+    gear = sorted((held for held in kit if held.item.kind == "gear"), key=lambda held: held.ref.id not in ammunition)
+
+    def time_left(turns: int | None) -> str:
+        return f"{passing.duration(turns, ruleset)} left" if turns else ""
+
+    attacks = [(handle, attack, _manner(handle, attack)) for handle, attack in attack_handles(sheet)]
+    return {
+        "state": state,
+        "statuses": get_args(Status),
+        "adjustable": True,
+        "attacks": sorted(attacks, key=lambda each: not each[1].ready),
+        "arms": [row for row in sheet.equipment if row.kind in ("weapon", "shield") and row.place != "stored"],
+        "supplies": [(rows[held.ref.key], held.item.potion) for held in gear],
+        "has_pack": bool(supplies.in_the_pack(figure, ruleset)),
+        "has_dropped": any(row.place == "dropped" for row in sheet.equipment),
+        "spells_on": [(spell, time_left(spell.turns_left)) for spell in state.active_spells],
+        "adjustments": [
+            (each, passing.describe_adjustment(each), time_left(each.turns_left)) for each in state.adjustments
+        ],
+        "healers": healers(ruleset) if state.wounds > state.treated_wounds else [],
+    }
+
+
+def _manner(handle: str, attack: Attack) -> str:
+    paired = {"attack:first": "first of two attacks", "attack:second": "second of two attacks"}
+    return paired.get(handle) or (attack.mode if attack.item else "unarmed")

@@ -1,0 +1,47 @@
+"""Uploading, removing and serving a portrait."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from charmanager.accounts.guests import require_player
+from charmanager.characters.access import own_character
+from charmanager.characters.models import Character, Portrait
+from charmanager.characters.portraits import MAX_UPLOAD_MEGABYTES, reencode, set_portrait, show_portrait
+from charmanager.characters.views.builder import draw_builder
+from charmanager.characters.views.workspace import Scene
+from charmanager.site.middleware import takes_megabytes
+from rules.errors import Refused
+
+
+@takes_megabytes(MAX_UPLOAD_MEGABYTES)
+@require_POST
+def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    player = require_player(request)
+    character = own_character(player, character_id)
+    try:
+        if "show" in request.POST:
+            show_portrait(player, character_id, shown=request.POST["show"] == "yes")
+        elif upload := request.FILES.get("picture"):
+            set_portrait(player, character_id, reencode(upload))
+        else:
+            raise Refused("Choose a picture first.")
+    except Refused as refusal:
+        return draw_builder(request, Scene(character, failed=True), portrait_error=str(refusal))
+    return redirect(f"{reverse('characters:build', args=[character_id])}?tab=story")
+
+
+@require_safe
+def own_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    response = portrait_response(own_character(require_player(request), character_id))
+    response["Cache-Control"] = "private, max-age=31536000"  # Its address changes with it.
+    return response
+
+
+def portrait_response(character: Character) -> HttpResponse:
+    if not character.portrait_digest:
+        raise Http404
+    return HttpResponse(bytes(get_object_or_404(Portrait, character=character).image), content_type="image/webp")

@@ -1,0 +1,85 @@
+"""My characters: the list, and copying, deleting and bringing back."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from charmanager.accounts.guests import recovery_url, require_player
+from charmanager.characters.access import characters_of, own_character
+from charmanager.characters.lifecycle import copy_character, set_deleted
+from charmanager.characters.models import UNNAMED, Character
+from charmanager.characters.operations import Repeated
+from charmanager.characters.views.common import form_intent, new_form_key, portrait_url
+from rules.engine.derive import derive
+from rules.text import fold
+
+PAGE_SIZE = 24
+
+
+@require_safe
+@never_cache
+def roster(request: HttpRequest) -> HttpResponse:
+    player, query, in_bin = require_player(request), request.GET.get("q", ""), "deleted" in request.GET
+    listed = characters_of(player, deleted=in_bin).order_by("-deleted" if in_bin else "-updated")
+    # Matched here rather than in SQL, where SQLite folds the case of ASCII alone.
+    wanted = fold(query)
+    found = [pk for pk, name in listed.values_list("pk", "name") if wanted in fold(name or UNNAMED)]
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    deleted = characters_of(player, deleted=True).defer("document", "description", "notes").order_by("-deleted")
+    latest = deleted.first()
+    context = {
+        "cards": [
+            _card(character) for character in listed.filter(pk__in=page.object_list).defer("description", "notes")
+        ],
+        "page": page,
+        "query": query,
+        "in_bin": in_bin,
+        "has_deleted": latest is not None,
+        "just_deleted": latest if latest and str(latest.pk) == request.GET.get("undo") else None,
+        "recovery_url": recovery_url(request, player) if player.is_guest else "",
+        "key": new_form_key(),
+    }
+    return render(request, "characters/roster.html", context)
+
+
+@require_POST
+def copy(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    return make_copy(request, own_character(require_player(request), character_id))
+
+
+def make_copy(request: HttpRequest, original: Character) -> HttpResponse:
+    try:
+        copy_id = copy_character(form_intent(request, "copy"), original).pk
+    except Repeated as repeat:
+        copy_id = repeat.earlier.revisions.get().character_id
+    messages.success(request, f"This is your own copy of {original}. Changing it leaves the original alone.")
+    return redirect("characters:build", copy_id)
+
+
+@require_POST
+def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    set_deleted(require_player(request), character_id, True)
+    return redirect(f"{reverse('characters:list')}?undo={character_id}")
+
+
+@require_POST
+def undelete(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = set_deleted(require_player(request), character_id, False)
+    messages.success(request, f"{character} is back.")
+    return redirect("characters:list")
+
+
+def _card(character: Character) -> dict[str, object]:
+    base = character.get_absolute_url()
+    return {
+        "character": character,
+        "sheet": derive(character.figure, character.ruleset),
+        "base": base,
+        "portrait_url": "" if character.deleted else portrait_url(character, base),
+    }

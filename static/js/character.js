@@ -1,0 +1,83 @@
+// Dialogs, and small comforts on a character's pages. Each page works without them.
+"use strict";
+
+let opener = null;
+
+// The server sends a dialog already open; here it is made modal.
+function raiseDialog() {
+  const dialog = document.querySelector("dialog");
+  if (dialog && !dialog.matches(":modal")) {
+    opener ??= document.activeElement;
+    dialog.removeAttribute("open");
+    dialog.showModal();
+  } else if (!dialog && opener) {
+    opener.focus({ preventScroll: true });
+    opener = null;
+  }
+  dialog?.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+}
+
+function filterList(input) {
+  const wanted = input.value.trim().toLowerCase();
+  for (const row of document.querySelectorAll(input.dataset.filters)) {
+    row.hidden = !row.getAttribute("aria-label").toLowerCase().includes(wanted);
+  }
+}
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  raiseDialog();
+  document.querySelectorAll("[data-filters]").forEach(filterList);
+  if (ctx.sourceElement.matches("[data-to-top]")) {
+    const top = document.querySelector(".builder").getBoundingClientRect().top;
+    if (top < 0) window.scrollBy(0, top);
+  }
+});
+
+// A preview that arrives after its dialog was closed or sent must not bring it back.
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.vals?.preview && !ctx.sourceElement.isConnected) event.preventDefault();
+});
+
+// A second tap on a dialog's button, before the answer to the first, is a slip and not a second order.
+document.addEventListener("htmx:config:request", (event) => {
+  const form = event.detail.ctx.sourceElement;
+  if (!form.matches("dialog form")) return;
+  if (form.isBeingSent) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  form.isBeingSent = true;
+}, true);
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => (ctx.sourceElement.isBeingSent = false));
+
+document.addEventListener("close", ({ target }) => {
+  document.body.append(trouble);
+  target.remove();
+  raiseDialog();
+}, true);
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-closes]")) {
+    event.preventDefault();
+    event.target.closest("dialog").close();
+  }
+});
+
+// Capturing, so that the other ticks of a group are cleared before htmx reads the form.
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.filters) filterList(target);
+  if (!target.dataset.group || !target.checked) return;
+  for (const other of target.form.querySelectorAll("[data-group]")) {
+    if (other !== target && other.dataset.group === target.dataset.group) other.checked = false;
+  }
+}, true);
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submits]") && target.value) target.form.requestSubmit();
+});
+
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+raiseDialog();
