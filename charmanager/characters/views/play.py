@@ -69,7 +69,6 @@ def _table(character: Character, sheet: Sheet) -> dict[str, Any]:
     kit = supplies.at_hand(figure, ruleset)
     rows = {row.id: row for row in sheet.equipment}
     ammunition = {item.ammunition for item in ruleset.items}
-    gear = sorted((held for held in kit if held.item.kind == "gear"), key=lambda held: held.ref.id not in ammunition)
 
     def time_left(turns: int | None) -> str:
         return f"{passing.duration(turns, ruleset)} left" if turns else ""
@@ -81,7 +80,11 @@ def _table(character: Character, sheet: Sheet) -> dict[str, Any]:
         "adjustable": True,
         "attacks": sorted(attacks, key=lambda each: not each[1].ready),
         "arms": [row for row in sheet.equipment if row.kind in ("weapon", "shield") and row.place != "stored"],
-        "supplies": [(rows[held.ref.key], held.item.potion) for held in gear],
+        "supplies": [
+            (rows[held.ref.key], held.item.potion, held.ref.id in ammunition or held.item.potion or held.st_capacity)
+            for held in kit
+            if held.item.kind == "gear"
+        ],
         "has_pack": bool(supplies.in_the_pack(figure, ruleset)),
         "has_dropped": any(row.place == "dropped" for row in sheet.equipment),
         "spells_on": [(spell, time_left(spell.turns_left)) for spell in state.active_spells],
