@@ -1,12 +1,16 @@
 """The differences between two sheets, in words: what a purchase or a switch of rules would do."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
-from rules.sheet import Sheet
+from rules.schema.values import ATTRIBUTES, FACINGS
+from rules.sheet import Attack, ByFacing, Sheet
+from rules.text import listed
 
 Tone = Literal["better", "worse", "warning", "plain"]
+T = TypeVar("T", bound=Hashable)
 
 
 @dataclass(slots=True)
@@ -16,47 +20,94 @@ class Difference:
 
 
 def compare(before: Sheet, after: Sheet) -> list[Difference]:
-    return [*_numbers(before, after), *_attacks(before, after), *_talents(before, after)]
+    return [*_numbers(before, after), *_attacks(before, after), *_talents(before, after), *_spells(before, after)]
 
 
-def _shift(label: str, old: int, new: int, more_is_better: bool = True) -> Iterator[Difference]:
+def shift(label: str, old: int, new: int, more_is_better: bool = True) -> Iterator[Difference]:
     if old != new:
         yield Difference(f"{label} {old} → {new}", "better" if (new > old) == more_is_better else "worse")
 
 
+def _beside_adj_dx(label: str, old: int, new: int, general_shift: int) -> Iterator[Difference]:
+    """A reader takes every adjDX to move with the general one, so only the exceptions are told."""
+    if new - old != general_shift:
+        yield from shift(label, old, new) if old != new else [Difference(f"{label} stays {old}", "plain")]
+
+
+def _by_facing(label: str, old: ByFacing, new: ByFacing, more_is_better: bool = True) -> Iterator[Difference]:
+    totals = {facing: (getattr(old, facing).total, getattr(new, facing).total) for facing in FACINGS}
+    if len({now - was for was, now in totals.values()}) == 1:
+        yield from shift(label, *totals["front"], more_is_better)
+    else:
+        for facing, (was, now) in totals.items():
+            yield from shift(f"{label} from the {facing}", was, now, more_is_better)
+
+
 def _numbers(before: Sheet, after: Sheet) -> Iterator[Difference]:
-    yield from _shift("adjDX", before.adj_dx.total, after.adj_dx.total)
-    old, new = before.hits_stopped, after.hits_stopped
-    yield from _shift("Hits stopped", old.front.total, new.front.total)
-    if old.front.total == new.front.total:
-        yield from _shift("Hits stopped from the rear", old.rear.total, new.rear.total)
-    yield from _shift("Attackers' DX", before.foe_dx.front.total, after.foe_dx.front.total, more_is_better=False)
-    yield from _shift("MA", before.ma.total, after.ma.total)
-    if after.spells and after.casting_dx.total - before.casting_dx.total != after.adj_dx.total - before.adj_dx.total:
-        yield from _shift("Casting", before.casting_dx.total, after.casting_dx.total)
+    for name in ATTRIBUTES:
+        yield from shift(name.upper(), getattr(before, name).total, getattr(after, name).total)
+    yield from shift("adjDX", before.adj_dx.total, after.adj_dx.total)
+    yield from _by_facing("Hits stopped", before.hits_stopped, after.hits_stopped)
+    yield from _by_facing("Attackers' DX", before.foe_dx, after.foe_dx, more_is_better=False)
+    yield from shift("MA", before.ma.total, after.ma.total)
+    if after.spells:
+        general_shift = after.adj_dx.total - before.adj_dx.total
+        yield from _beside_adj_dx("Casting", before.casting_dx.total, after.casting_dx.total, general_shift)
+    old_mana, new_mana = (sheet.mana.most.total if sheet.mana else 0 for sheet in (before, after))
+    yield from shift("Mana limit", old_mana, new_mana)
+    if before.condition != after.condition:
+        yield Difference(f"Would be {after.condition}", "better" if after.condition == "well" else "warning")
 
 
 def _attacks(before: Sheet, after: Sheet) -> Iterator[Difference]:
-    earlier = {(attack.item, attack.mode): attack for attack in before.attacks}
+    earlier = {(attack.item, attack.mode): attack for attack in (*before.attacks, before.unarmed)}
+    now = (*after.attacks, after.unarmed)
+    pairs = [(earlier[new.item, new.mode], new) for new in now if (new.item, new.mode) in earlier]
+    armed = pairs[:-1]
     general_shift = after.adj_dx.total - before.adj_dx.total
-    for attack in after.attacks:
-        if not (old := earlier.get((attack.item, attack.mode))):
-            continue
-        name = attack.label if attack.mode in ("one-handed", "missile") else f"{attack.label} ({attack.mode})"
-        if attack.adj_dx.total - old.adj_dx.total not in (0, general_shift):
-            yield from _shift(f"adjDX with {name}", old.adj_dx.total, attack.adj_dx.total)
-        if attack.damage != old.damage:
-            yield Difference(f"{name} {old.damage} → {attack.damage}", "better" if attack.mean > old.mean else "worse")
-        if attack.usable != old.usable:
-            text = f"{name} becomes {'usable' if attack.usable else 'too heavy to use'}"
-            yield Difference(text, "better" if attack.usable else "warning")
+    for names, was, new in _alike(armed, lambda attack: attack.adj_dx.total):
+        yield from _beside_adj_dx(f"adjDX with {names}", was.adj_dx.total, new.adj_dx.total, general_shift)
+    for names, was, new in _alike(armed, lambda attack: attack.dice):
+        yield from shift(f"Dice to hit with {names}", was.dice, new.dice, more_is_better=False)
+    for names, was, new in _alike(pairs, lambda attack: attack.damage):
+        if was.damage != new.damage:
+            yield Difference(f"{names} {was.damage} → {new.damage}", "better" if new.mean > was.mean else "worse")
+    for names, was, new in _alike(armed, lambda attack: attack.usable):
+        if was.usable != new.usable:
+            text = f"{names} would be {'usable' if new.usable else 'too heavy to use'}"
+            yield Difference(text, "better" if new.usable else "warning")
+    for names, was, new in _alike(armed, lambda attack: attack.rate):
+        if was.rate != new.rate:
+            tone: Tone = "better" if new.adj_dx.total > was.adj_dx.total else "worse"
+            yield Difference(f"{names} {was.rate} → {new.rate}", tone)
+
+
+def _alike(pairs: list[tuple[Attack, Attack]], fact: Callable[[Attack], T]) -> Iterator[tuple[str, Attack, Attack]]:
+    """Attacks on which a fact changes in the same way, named together, with one of them before and after."""
+    groups: dict[tuple[T, T], list[tuple[Attack, Attack]]] = {}
+    for old, new in pairs:
+        groups.setdefault((fact(old), fact(new)), []).append((old, new))
+    modes = Counter(new.item for _, new in pairs)
+    for group in groups.values():
+        here = Counter(new.item for _, new in group)
+        names = (new.label if here[new.item] == modes[new.item] else f"{new.label} ({new.mode})" for _, new in group)
+        yield listed(dict.fromkeys(names)), *group[0]
 
 
 def _talents(before: Sheet, after: Sheet) -> Iterator[Difference]:
-    earlier = {talent.handle: talent for talent in before.talents}
+    earlier = {(talent.id, talent.handle): talent for talent in before.talents if talent.known}
     for talent in after.talents:
-        if (old := earlier.get(talent.handle)) and old.known and talent.known and old.dormant != talent.dormant:
+        if (old := earlier.get((talent.id, talent.handle))) and old.dormant != talent.dormant:
             if talent.dormant:
                 yield Difference(f"This would put your {talent.name} to sleep", "warning")
             else:
                 yield Difference(f"This would wake your {talent.name}", "better")
+
+
+def _spells(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    castable = {spell.id: spell.castable for spell in before.spells if spell.known}
+    changed = [spell for spell in after.spells if castable.get(spell.id, spell.castable) != spell.castable]
+    if lost := [spell.name for spell in changed if not spell.castable]:
+        yield Difference(f"You could no longer cast {listed(lost, 'or')}", "warning")
+    if gained := [spell.name for spell in changed if spell.castable]:
+        yield Difference(f"You could cast {listed(gained)}", "better")

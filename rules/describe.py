@@ -5,6 +5,8 @@ from rules.schema.entries import Item, Learnable, Race, RateOfFire, Spell
 from rules.schema.values import MAX_ATTRIBUTE
 from rules.text import counted, listed, plain, signed
 
+_MOST_SKILLS_NAMED = 5
+
 
 def requirements(entry: Learnable, ruleset: Ruleset) -> list[str]:
     """All that a learner needs besides IQ."""
@@ -13,6 +15,8 @@ def requirements(entry: Learnable, ruleset: Ruleset) -> list[str]:
     words += ruleset.talents.names(needs.talents)
     if either := ruleset.talents.names(needs.any_talent):
         words.append(listed(either, "or"))
+    if needs.one_handed_talent:
+        words.append("a talent for each weapon")
     words += ruleset.spells.names(needs.spells)
     if types := ruleset.types.names(needs.types):
         words.append(f"{listed(types, 'or')} only")
@@ -61,7 +65,7 @@ def item_figures(item: Item, ruleset: Ruleset) -> list[str]:
 def skills_for(item: Item, ruleset: Ruleset) -> list[str]:
     """The names of what gives skill with an item; any one will do."""
     spells = [f"the {name} spell" for name in ruleset.spells.names(item.spells)]
-    return ruleset.talents.names(ruleset.talents_for(item)) + spells
+    return (ruleset.talents.names(ruleset.talents_for(item)) + spells)[:_MOST_SKILLS_NAMED]
 
 
 def race_figures(race: Race) -> str:

@@ -1,14 +1,16 @@
 """What the next attribute point costs and would unlock, and what a switch of rules would change."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.changes.career import switch_packs
 from rules.changes.experience import pays_xp, point_price
-from rules.compare import Difference, compare
+from rules.compare import Difference, compare, shift
 from rules.engine.derive import derive
 from rules.engine.mind import Mind, read_mind
+from rules.engine.problems import is_memory_checked
 from rules.engine.requirements import shortfalls
-from rules.figure import Figure
+from rules.figure import Figure, ruleset_of
 from rules.ruleset import Ruleset
 from rules.schema.entries import Learnable
 from rules.schema.values import Attribute
@@ -28,13 +30,19 @@ def next_point(figure: Figure, ruleset: Ruleset, sheet: Sheet, attribute: Attrib
     now = read_mind(figure, ruleset)
     then = replace(now, attributes={**now.attributes, attribute: value})
     unlocks = _unlocked([each for each in ruleset.talents if each.id not in now.talent_ids], now, then, attribute)
-    if now.spells or now.type.spell_cost <= now.type.talent_multiplier:
+    if now.spells or now.type.is_caster:
         unlocks += _unlocked([each for each in ruleset.spells if each.id not in now.spell_ids], now, then, attribute)
     if attribute == "st":
         weapons = (item for item in ruleset.items if item.st == value)
-        unlocks += [item.name for item in sorted(weapons, key=lambda each: now.talent_ids.isdisjoint(each.talents))]
+        skilled_first = sorted(weapons, key=lambda each: now.talent_ids.isdisjoint(ruleset.talents_for(each)))
+        unlocks += [item.name for item in skilled_first]
     price = point_price(figure.build.total + 1, ruleset.options) if pays_xp(figure, ruleset) else 0
-    return NextPoint(price, unlocks, compare(sheet, derive(figure.with_build(**{attribute: value}), ruleset)))
+    raised = derive(figure.with_build(**{attribute: value}), ruleset)
+    # That the attribute itself goes up is no news.
+    found = compare(replace(sheet, **{attribute: getattr(raised, attribute)}), raised)
+    if is_memory_checked(figure, ruleset):
+        found += shift("Memory", sheet.memory.available.total, raised.memory.available.total)
+    return NextPoint(price, unlocks, found)
 
 
 def _unlocked(entries: list[Learnable], now: Mind, then: Mind, attribute: Attribute) -> list[str]:
@@ -46,34 +54,45 @@ def _unlocked(entries: list[Learnable], now: Mind, then: Mind, attribute: Attrib
 
 
 def preview_switch(figure: Figure, ruleset: Ruleset, packs: list[str]) -> list[Difference]:
-    before, after = derive(figure, ruleset), derive(switch_packs(figure, ruleset, packs).figure)
-    found = compare(before, after)
-    facts = [
-        ("Memory used", before.memory.used.total, after.memory.used.total),
-        ("Bare hands", before.bare_hands, after.bare_hands),
-        (
-            "Load",
-            *(
-                f"{plain(each.load.weight.amount)} {each.load.unit} ({each.load.band.lower()})"
-                for each in (before, after)
-            ),
-        ),
-    ]
-    for old, new in zip(before.equipment, after.equipment, strict=True):
-        facts.append(("Now called:", old.name, new.name))
-    charges = {(attack.item, attack.mode): attack.charge_damage for attack in before.attacks}
-    for attack in after.attacks:
-        facts.append(
-            (
-                f"Charge with {attack.label}",
-                charges.get((attack.item, attack.mode), attack.charge_damage),
-                attack.charge_damage,
-            )
-        )
-    found += [Difference(f"{label} {old} → {new}", "plain") for label, old, new in facts if old != new]
-    old_problems, new_problems = ([problem.message for problem in sheet.problems] for sheet in (before, after))
-    found += [Difference(message, "warning") for message in new_problems if message not in old_problems]
-    found += [
-        Difference(f"No longer so: {message}", "better") for message in old_problems if message not in new_problems
-    ]
-    return found
+    switched = switch_packs(figure, ruleset, packs).figure
+    new_rules = ruleset_of(switched)
+    before, after = derive(figure, ruleset), derive(switched, new_rules)
+    old, new = _facts(figure, ruleset, before), _facts(switched, new_rules, after)
+    changed = (
+        f"{label} {old[key][1]} → {fact}"
+        for key, (label, fact) in new.items()
+        if old.get(key, (label, fact))[1] != fact
+    )
+    found = compare(before, after) + [Difference(text, "plain") for text in dict.fromkeys(changed)]
+    if before.load.unit != after.load.unit and any(ref.own and ref.own.weight for ref in figure.possessions):
+        found.append(Difference(f"The weights of your own items would be read as {after.load.unit}", "warning"))
+    return found + list(_problems(before, after))
+
+
+def _facts(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> dict[tuple[str, ...], tuple[str, str]]:
+    """What only a change of rules alters: each with a key that outlives the switch, its label and its value."""
+    load = sheet.load
+    facts: dict[tuple[str, ...], tuple[str, str]] = {
+        ("memory",): ("Memory used", str(sheet.memory.used.total)),
+        ("load",): ("Load", f"{plain(load.weight.amount)} {load.unit} ({load.band.lower()})"),
+        ("race",): ("Now called:", sheet.race),
+    }
+    if pays_xp(figure, ruleset):
+        facts["xp",] = ("XP for the next point", plain(point_price(figure.build.total + 1, ruleset.options)))
+    if sheet.budget and sheet.budget.points:
+        facts["points",] = ("Points to spend", str(sheet.budget.points.total))
+    facts |= {("item", row.id): ("Now called:", row.name) for row in sheet.equipment}
+    facts |= {("talent", row.id): ("Now called:", row.name) for row in sheet.talents if row.known}
+    facts |= {("spell", row.id): (f"{row.name} costs", row.cost) for row in sheet.spells if row.known}
+    for attack in sheet.attacks:
+        label = f"Charge with {attack.label}" + " (two-handed)" * (attack.mode == "two-handed")
+        facts["charge", attack.item, attack.mode] = (label, str(attack.charge_damage or "no bonus"))
+    return facts
+
+
+def _problems(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    had = {problem.message for problem in before.problems}
+    remain = {(problem.code, problem.subject) for problem in after.problems}
+    yield from (Difference(each.message, "warning") for each in after.problems if each.message not in had)
+    gone = (each for each in before.problems if (each.code, each.subject) not in remain)
+    yield from (Difference(f"No longer so: {each.message}", "better") for each in gone)

@@ -13,6 +13,9 @@ from rules.schema.values import Dice, json_number
 Exact = Annotated[Decimal, PlainSerializer(json_number, when_used="json"), WithJsonSchema({"type": "number"})]
 
 
+_MOST_REPEATED = 40
+
+
 @dataclass(slots=True)
 class Line:
     source: str
@@ -36,6 +39,13 @@ class Number:
 
     def copy(self) -> "Number":
         return Number(self.total, self.lines.copy())
+
+    def brief(self) -> "Number":
+        """A copy with the tail of a very long list as one line, for a number that every attack or spell repeats."""
+        if len(self.lines) <= _MOST_REPEATED:
+            return Number(self.total, self.lines.copy())
+        head, tail = self.lines[: _MOST_REPEATED - 1], self.lines[_MOST_REPEATED - 1 :]
+        return Number(self.total, [*head, Line(f"{len(tail)} more", sum(line.amount for line in tail))])
 
     def add(self, source: str, amount: int) -> None:
         if amount:

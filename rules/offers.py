@@ -9,8 +9,8 @@ from rules.changes.experience import pays_xp
 from rules.changes.gear import add_item, move_item
 from rules.compare import Difference, compare
 from rules.engine.derive import derive
-from rules.engine.memory import includers, memory_costs
-from rules.engine.mind import Learned, Mind, read_mind
+from rules.engine.memory import memory_costs
+from rules.engine.mind import Learned, Mind, includers, read_mind, sameness
 from rules.engine.problems import is_memory_checked
 from rules.engine.requirements import Shortfall, shortfalls
 from rules.errors import Refused
@@ -43,6 +43,8 @@ class Lesson:
     """How the figure has it already, if there is no more of it to learn."""
     choices: list[Choice] = field(default_factory=list)
     """The likeliest first. The obstacles are those of the first."""
+    caution: str = ""
+    """Why it would be dormant from the start, as the figure stands."""
 
 
 @dataclass(slots=True)
@@ -64,7 +66,7 @@ class Offers:
         ref = KnownTalent.model_construct(id=talent.id, name=talent.name, extra={})
         if choices:
             ref = ref.but(choice=choices[0].ref, hands=choices[0].hands)
-        known = next((each for each in mind.talents if each.ref.handle == ref.handle), None)
+        known = next((each for each in mind.talents if sameness(each.entry, each.ref) == sameness(talent, ref)), None)
         if known and known.ref.level >= talent.max_level and not talent.choice:
             return Lesson(talent, had="Known")
         if not known and talent.id in mind.talent_ids and not talent.choice:
@@ -72,7 +74,9 @@ class Offers:
             return Lesson(talent, had=f"Part of {larger[talent.id]}")
         ref = ref.but(level=known.ref.level + 1) if known and not talent.choice else ref
         talents = [*(each for each in mind.talents if each is not known), Learned(talent, ref, talent.name)]
-        return self._lesson(talent, replace(mind, talents=talents), shortfalls(talent, mind, ref), choices)
+        lacking = shortfalls(talent, mind, ref)
+        caution = "" if lacking else self._caution(talent, ref)
+        return replace(self._lesson(talent, replace(mind, talents=talents), lacking, choices), caution=caution)
 
     def spell(self, spell: Spell) -> Lesson:
         mind = self._mind
@@ -117,19 +121,26 @@ class Offers:
             lacking.append(Shortfall("xp", f"costs {xp:,} XP", f"Earn {xp - self._sheet.xp:,} more."))
         return Lesson(entry, cost, xp, lacking, choices=list(choices))
 
+    def _caution(self, talent: Talent, ref: KnownTalent) -> str:
+        if not any(each.min_dx or each.not_in_metal or each.max_armour is not None for each in talent.effects):
+            return ""
+        rows = derive(self._figure.with_build(talents=(*self._figure.build.talents, ref)), self._ruleset).talents
+        return next(
+            (f"It would be dormant. {row.note}" for row in rows if row.handle == ref.handle and row.dormant), ""
+        )
+
     def _choices(self, talent: Talent) -> list[Choice]:
         mind, ruleset = self._mind, self._ruleset
         if talent.choice == "weapon talent":
             ranked = sorted(ruleset.weapon_talents, key=lambda each: each.id not in mind.talent_ids)
-            choices = [Choice(Ref.to(each), 1, each.name) for each in ranked]
-        elif talent.choice == "weapon":
-            choices = self._weapon_choices()
-        else:
+            return [
+                Choice(Ref.to(each), 1, each.name) for each in ranked if (talent.id, each.id) not in mind.bought_for
+            ]
+        if talent.choice != "weapon":
             return []
-        taken = {
-            (each.ref.choice.id, each.ref.hands) for each in mind.talents if each.entry is talent and each.ref.choice
-        }
-        return [choice for choice in choices if (choice.ref.id, choice.hands) not in taken]
+        taken = [each.ref for each in mind.talents if each.entry is talent]
+        choices = self._weapon_choices()
+        return [each for each in choices if not any(mind.masters(ref, each.ref.id, each.hands) for ref in taken)]
 
     def _weapon_choices(self) -> list[Choice]:
         mind, ruleset, owned = self._mind, self._ruleset, self._figure.possessions

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -21,6 +22,7 @@ from rules.schema.entries import (
     QuickStart,
     Race,
     Rule,
+    RuleFigure,
     Spell,
     Talent,
 )
@@ -30,6 +32,8 @@ from rules.text import listed
 
 E = TypeVar("E", bound=Entry)
 M = TypeVar("M", bound=BaseModel)
+
+_MOST_COVERING = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +59,33 @@ class Ruleset:
         """The ids of the talents, any one of which gives skill with an item."""
         return item.talents + self._covering.get(item.id, ())
 
+    def value_of(self, figure: RuleFigure) -> object:
+        return getattr(self.options, figure.option) if figure.option else figure.value
+
+    def are_twins(self, one: str, other: str, hands: int) -> bool:
+        """Whether mastery of one of these weapons serves for the other, in this grip."""
+        groups = self._mastery_groups
+        return one == other or not groups.get((one, hands), set()).isdisjoint(groups.get((other, hands), ()))
+
     @cached_property
     def weapon_talents(self) -> list[Talent]:
-        used = {talent for item in self.items if item.kind == "weapon" for talent in self.talents_for(item)}
-        return [talent for talent in self.talents if talent.id in used]
+        return [talent for talent in self.talents if talent.id in self.weapon_talent_ids]
+
+    @cached_property
+    def weapon_talent_ids(self) -> set[str]:
+        return {talent for item in self.items if item.kind == "weapon" for talent in self.talents_for(item)}
+
+    @cached_property
+    def one_handed_talent_ids(self) -> set[str]:
+        return {talent for item in self.items if "one-handed" in item.modes for talent in self.talents_for(item)}
+
+    @cached_property
+    def _mastery_groups(self) -> dict[tuple[str, int], set[str]]:
+        groups: dict[tuple[str, int], set[str]] = {}
+        for name, group in self.options.mastery_groups.items():
+            for weapon in group.weapons:
+                groups.setdefault((weapon, group.hands), set()).add(name)
+        return groups
 
     @cached_property
     def _covering(self) -> dict[str, tuple[str, ...]]:
@@ -74,7 +101,7 @@ def get_ruleset(packs: Sequence[str] | None = None, house_rules: dict[str, Any] 
     ordered = order_packs(default_packs() if packs is None else packs)
     if house_rules is None:
         return _built_in_ruleset(ordered)
-    return _house_ruleset(ordered, json.dumps(house_rules))
+    return _house_ruleset(ordered, json.dumps(house_rules, default=str))
 
 
 def order_packs(pack_ids: Sequence[str]) -> tuple[str, ...]:
@@ -126,11 +153,26 @@ def _lay(packs: list[Pack]) -> Ruleset:
         rules=_catalogue(Rule, "rules", layers),
         quick_starts=_catalogue(QuickStart, "quick_starts", layers),
     )
+    _check(ruleset)
+    return ruleset
+
+
+def _check(ruleset: Ruleset) -> None:
+    """What no entry can tell by itself."""
     defaults = {"default_race": ruleset.races, "default_type": ruleset.types, "default_language": ruleset.languages}
     for option, catalogue in defaults.items():
         if getattr(ruleset.options, option) not in catalogue:
             raise InvalidInput.at(f"options.{option}", "It must be the id of an entry that is not hidden.")
-    return ruleset
+    for item in ruleset.items:
+        if len(ruleset.talents_for(item)) - len(item.talents) > _MOST_COVERING:
+            raise InvalidInput.at(f"items.{item.id}", f"At most {_MOST_COVERING} talents can cover one weapon.")
+    numbers = {name for name, value in ruleset.options if type(value) in (int, Decimal)}
+    for rule in ruleset.rules:
+        for key, figure in rule.figures.items():
+            if figure.option and figure.option not in numbers:
+                raise InvalidInput.at(
+                    f"rules.{rule.id}.figures.{key}.option", "It must name an option that is a number."
+                )
 
 
 def _catalogue(shape: type[E], kind: str, layers: list[tuple[Pack, Layer]]) -> Catalogue[E]:

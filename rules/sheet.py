@@ -70,6 +70,10 @@ class Attack:
     helped_by: list[str]
     """The ids of the talents that act on it."""
     notes: list[str]
+    hth_damage: Dice | None = None
+    """In hand-to-hand combat, where that differs."""
+    rate: str = ""
+    """How often it shoots at this adjDX. Both are among the notes too."""
 
     @property
     def mean(self) -> float:
@@ -123,6 +127,8 @@ class SpellRow:
     damage: str = ""
     adj_dx: Number | None = None
     note: str = ""
+    summary: str = ""
+    """What it does, with the figures that act on others and so are on no line of this sheet."""
 
 
 @dataclass(slots=True)

@@ -1,11 +1,14 @@
 """The rules in words, a chapter for each pack."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from charmanager.reference.rows import Marks
+from charmanager.reference.tables import TABLES, Table
 from rules.ruleset import Ruleset
 from rules.schema.entries import Rule, RuleFigure
 from rules.schema.pack import Pack
+from rules.text import plain
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,8 @@ class Section:
     marks: Marks
     figures: list[tuple[RuleFigure, str]]
     """Each with its value in words."""
+    tables: list[Table]
+    """Those that hold the rest of its figures."""
 
 
 def chapters(ruleset: Ruleset) -> list[tuple[Pack, list[Section]]]:
@@ -23,11 +28,15 @@ def chapters(ruleset: Ruleset) -> list[tuple[Pack, list[Section]]]:
 
 
 def _section(rule: Rule, ruleset: Ruleset) -> Section:
-    return Section(rule, Marks.of(rule), [(figure, _in_words(figure, ruleset)) for figure in rule.figures.values()])
+    figures = [(figure, _in_words(figure, ruleset)) for figure in rule.figures.values()]
+    tables = [table for table in TABLES.values() if table.from_options and table.rule == rule.id]
+    return Section(rule, Marks.of(rule), figures, tables)
 
 
 def _in_words(figure: RuleFigure, ruleset: Ruleset) -> str:
-    value = figure.value
+    value = ruleset.value_of(figure)
+    if isinstance(value, int | Decimal):
+        return plain(value)
     if not isinstance(value, tuple):
         return str(value)
     # A list is plain words, or ids of one kind. A talent and a spell can share an id, so the best fit decides.

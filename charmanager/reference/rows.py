@@ -23,6 +23,7 @@ _FIELD_WORDS = {
     "damage_per_st": "damage",
     "price_multiplier": "price",
     "effortless_st": "great strength",
+    "stores_st": "ST stored",
     "st": "ST",
     "dx": "DX",
     "iq": "IQ",

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from django.utils.text import slugify
-
 from charmanager.reference.rows import Cell, Marks, Row
 from rules import describe
 from rules.ruleset import Ruleset
@@ -95,6 +93,8 @@ def weapons(ruleset: Ruleset) -> Iterator[Row]:
         notes = (
             sentence("; ".join(map(_rate, item.rates))) if item.rates else "",
             f"Stops {item.stops}{f', at {signed(item.dx)} DX' if item.dx else ''}." if item.stops else "",
+            f"In HTH: {item.hth_damage}.".replace("bare", "bare hands ") if item.hth_damage else "",
+            f"One in each hand: {signed(item.paired_dx)} DX each." if item.paired_dx else "",
             _charge(item, ruleset),
         )
         yield entry_row(
@@ -121,7 +121,7 @@ def armour(ruleset: Ruleset) -> Iterator[Row]:
             item,
             ruleset,
             Cell("Stops", str(item.stops)),
-            Cell("DX", _modifier(item.dx)),
+            Cell("DX", modifier(item.dx)),
             Cell("MA", "" if item.ma is None else str(item.ma)),
             *_price_and_weight(item, ruleset),
             notes=notes,
@@ -139,8 +139,8 @@ def qualities(ruleset: Ruleset) -> Iterator[Row]:
             quality,
             ruleset,
             Cell("For", listed(quality.kinds, "or"), wordy=True),
-            Cell("Damage", _modifier(quality.damage)),
-            Cell("DX", _modifier(quality.dx)),
+            Cell("Damage", modifier(quality.damage)),
+            Cell("DX", modifier(quality.dx)),
             Cell("Price", f"×{quality.price_multiplier}"),
         )
 
@@ -148,25 +148,6 @@ def qualities(ruleset: Ruleset) -> Iterator[Row]:
 def diseases(ruleset: Ruleset) -> Iterator[Row]:
     for disease in ruleset.diseases:
         yield entry_row(disease, ruleset, Cell("Drains", listed(name.upper() for name in disease.drains)))
-
-
-def load(ruleset: Ruleset) -> Iterator[Row]:
-    for band in ruleset.options.load_bands:
-        cells = (
-            Cell("Up to", f"{plain(band.up_to)} {ruleset.options.weight_unit} × ST"),
-            Cell("DX", _modifier(band.dx)),
-            Cell("MA at most", "" if band.ma is None else str(band.ma)),
-        )
-        yield Row(slugify(band.name), band.name, band.note, cells=cells)
-
-
-def bare_hands(ruleset: Ruleset) -> Iterator[Row]:
-    least = 1
-    for band in ruleset.options.bare_hands:
-        yield Row(f"st-{least}", f"ST {least} to {band.up_to_st}", cells=(Cell("Damage", str(band.damage)),))
-        least = band.up_to_st + 1
-    further = f"for each further {ruleset.options.bare_hands_st_per_die} ST"
-    yield Row(f"st-{least}", f"ST {least} and up", cells=(Cell("Damage", f"+1d {further}"),))
 
 
 def rules(ruleset: Ruleset) -> Iterator[Row]:
@@ -188,7 +169,7 @@ def _naming(lead: str, names: list[str]) -> str:
     return f"{lead} {listed(names)}." if names else ""
 
 
-def _modifier(amount: int) -> str:
+def modifier(amount: int) -> str:
     return signed(amount) if amount else ""
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from django.urls import reverse
 
-from charmanager.reference import shapes
+from charmanager.reference import option_shapes, shapes
 from charmanager.reference.rows import Row
 from rules.ruleset import Ruleset
 
@@ -43,8 +43,12 @@ TABLES = {
         Table("gear", "Gear", shapes.gear, "load"),
         Table("qualities", "Qualities", shapes.qualities, "quality"),
         Table("diseases", "Diseases", shapes.diseases, "disease"),
-        Table("load", "Load", shapes.load, "load", from_options=True),
-        Table("bare-hands", "Bare hands", shapes.bare_hands, "damage", from_options=True),
+        Table("load", "Load", option_shapes.load, "load", from_options=True),
+        Table("bare-hands", "Bare hands", option_shapes.bare_hands, "damage", from_options=True),
+        Table("automatic-results", "Automatic results", option_shapes.automatic_results, "rolls", from_options=True),
+        Table("circumstances", "Circumstances", option_shapes.circumstances, "rolls", from_options=True),
+        Table("hits-in-a-turn", "Hits in one turn", option_shapes.shocks, "wounds", from_options=True),
+        Table("experience", "XP for a point", option_shapes.experience, "experience", from_options=True),
     )
 }
 RULES = Table("explained", "Rules explained", shapes.rules)

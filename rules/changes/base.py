@@ -1,15 +1,18 @@
 """What every change returns, and the helpers that they share."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
 
 from rules.catalogue import Catalogue
-from rules.errors import Refused
-from rules.figure import Figure, Ref
+from rules.errors import InvalidInput, Refused
+from rules.figure import Figure, Part, Ref
 from rules.ruleset import Ruleset
 from rules.schema.entries import Entry
 
 R = TypeVar("R", bound=Ref)
+P = TypeVar("P", bound=Part)
 E = TypeVar("E", bound=Entry)
 
 
@@ -19,6 +22,19 @@ class Changed(NamedTuple):
 
 
 Change = Callable[[Figure, Ruleset], Changed]
+
+
+def made(shape: type[P], **fields: Any) -> P:
+    """Built with every field checked."""
+    try:
+        return shape(**fields)
+    except ValidationError as error:
+        raise Refused(f"That is out of range. {InvalidInput.from_pydantic(error, 'figure')}") from None
+
+
+def checked(figure: Figure) -> Figure:
+    """The figure as it would be read back, or Refused if a change took it past one of the limits."""
+    return made(Figure, **figure.to_stored())
 
 
 def entry_of(catalogue: Catalogue[E], entry_id: str, kind: str) -> E:

@@ -1,9 +1,9 @@
 """Changes to who a figure is and what it knows."""
 
-from rules.changes.base import Changed, appended, entry_of, find, replaced, without
+from rules.changes.base import Changed, appended, entry_of, find, made, replaced, without
 from rules.changes.experience import paid_in_xp, refuse_in_play
 from rules.engine.derive import derive
-from rules.engine.mind import read_mind, talent_label
+from rules.engine.mind import read_mind, sameness, talent_label
 from rules.errors import Refused
 from rules.figure import MAX_LEARNED, Figure, KnownTalent, Ref
 from rules.interchange import choice_named, native_language
@@ -76,7 +76,9 @@ def talent_ref(figure: Figure, ruleset: Ruleset, talent: Talent, choice: str, ha
     if len(choice) > MAX_NAME:
         raise Refused(f"What {talent.name} is for can be at most {MAX_NAME} characters.")
     chosen = choice_named(choice, talent.id, figure.possessions, ruleset)
-    return KnownTalent(id=talent.id, name=talent.name, choice=chosen, hands=hands)
+    weapon = read_mind(figure, ruleset).weapon(chosen.id) if talent.choice == "weapon" else None
+    grip = hands if weapon and weapon.has_two_grips else 1
+    return made(KnownTalent, id=talent.id, name=talent.name, choice=chosen, hands=grip)
 
 
 @paid_in_xp
@@ -84,7 +86,11 @@ def learn_talent(figure: Figure, ruleset: Ruleset, talent_id: str, choice: str =
     """Or its next level, if it has levels. `choice` is the name of what it is for."""
     talent, talents = entry_of(ruleset.talents, talent_id, "talent"), figure.build.talents
     ref = talent_ref(figure, ruleset, talent, choice, hands)
-    known = next((each for each in talents if each.handle == ref.handle), None)
+    same = (each for each in talents if each.id == talent.id and sameness(talent, each) == sameness(talent, ref))
+    known = next(same, None)
+    race = ruleset.races.get(figure.build.race.id)
+    if race and talent.id in race.free_talents and talent.max_level == 1 and not talent.choice:
+        raise Refused(f"Every {race.name} knows {talent.name} already.")
     if not known:
         talents = appended(talents, ref, MAX_LEARNED, "talents")
     elif known.level < talent.max_level:

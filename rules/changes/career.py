@@ -118,7 +118,11 @@ def _under(ref: R, catalogue: Catalogue[Entry]) -> R:
 
 def _talent_under(ref: KnownTalent, possessions: tuple[Possession, ...], ruleset: Ruleset) -> KnownTalent:
     ref = _under(ref, ruleset.talents)
-    if ref.choice and ref.id in ruleset.talents:
+    if (
+        ref.choice
+        and ref.id in ruleset.talents
+        and all(each.item_id != ref.choice.id for each in possessions if each.own)
+    ):
         renamed = choice_named(ref.choice.name, ref.id, possessions, ruleset)
         return ref.but(choice=renamed) if renamed.id else ref
     return ref

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, TypeVar
 
-from rules.changes.base import Changed, appended, entry_of, find, without
+from rules.changes.base import Changed, appended, entry_of, find, made, without
 from rules.changes.health import healed
 from rules.engine.derive import derive
 from rules.errors import Refused
@@ -55,7 +55,7 @@ def duration(turns: int, ruleset: Ruleset) -> str:
 
 
 def adjust(figure: Figure, ruleset: Ruleset, stat: Stat, amount: int, reason: str, turns: int | None = None) -> Changed:
-    adjustment = Adjustment(id=new_key(), name=reason, stat=stat, amount=amount, turns_left=turns)
+    adjustment = made(Adjustment, id=new_key(), name=reason, stat=stat, amount=amount, turns_left=turns)
     adjustments = appended(figure.state.adjustments, adjustment, MAX_CONDITIONS, "adjustments")
     lasting = f", for {duration(turns, ruleset)}" if turns else ""
     return Changed(figure.with_state(adjustments=adjustments), f"{describe_adjustment(adjustment)}{lasting}")
@@ -74,7 +74,7 @@ def end_adjustment(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
 
 def can_be_on(spell: Spell) -> bool:
     """Whether a sheet has anything to show for a figure under this spell."""
-    return bool(spell.effects or spell.reminder or spell.upkeep) and not spell.known_effects
+    return bool(spell.effects or spell.reminder or spell.upkeep) and not spell.known_effects and spell.kind != "missile"
 
 
 def has_levels(spell: Spell) -> bool:
@@ -134,6 +134,8 @@ def rest(figure: Figure, ruleset: Ruleset, count: int, unit: Unit) -> Changed:
     options, state = ruleset.options, figure.state
     if state.status == "dead":
         raise Refused("Rest does nothing for the dead.")
+    if count < 1:
+        raise Refused(f"Rest for at least 1 {unit}.")
     turns = turns_in(count, unit, ruleset)
     seconds = turns * options.seconds_per_turn
     days = seconds // _SECONDS["day"]

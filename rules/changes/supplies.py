@@ -1,12 +1,14 @@
 """Using things up in play: arrows, rations, potions and stored ST; and dropping the pack."""
 
-from rules.changes.base import Changed, find, replaced
+from rules.changes.base import Changed, appended, find, replaced, without
 from rules.changes.health import healed
 from rules.changes.passing import switch_on
+from rules.changes.placing import stack_for, with_item
 from rules.engine.kit import AT_HAND, Held, hold, read_kit
 from rules.errors import Refused
-from rules.figure import Figure
+from rules.figure import MAX_ITEMS, Figure, new_key
 from rules.ruleset import Ruleset
+from rules.schema.values import MAX_WORDS
 from rules.text import counted
 
 
@@ -19,6 +21,23 @@ def step_supply(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Change
     ref = held.ref.but(quantity=bundles, used=bundles * held.item.uses - left)
     words = f"{'Gained' if step > 0 else 'Used'} {abs(step)} of {held.label}: {left:,} left"
     return Changed(figure.but(possessions=replaced(figure.possessions, ref)), words)
+
+
+def drop_one(figure: Figure, ruleset: Ruleset, key: str, broken: bool = False) -> Changed:
+    """One of a stack falls where it can be picked up again, and the rest stay."""
+    held = _held(figure, ruleset, key)
+    fallen = held.ref.but(place="dropped", quantity=1, used=0)
+    if broken:
+        fallen = fallen.but(note=f"Broken. {fallen.note}".strip()[:MAX_WORDS])
+    words = f"{'Broke' if broken else 'Dropped'} {held.label}"
+    if held.ref.quantity <= 1:
+        return Changed(with_item(figure, fallen), words)
+    figure, fallen = with_item(figure, held.ref.but(quantity=held.ref.quantity - 1)), fallen.but(key=new_key())
+    if pile := stack_for(fallen, figure):
+        figure = with_item(figure, pile.but(quantity=pile.quantity + 1))
+    else:
+        figure = figure.but(possessions=appended(figure.possessions, fallen, MAX_ITEMS, "items"))
+    return Changed(figure, f"{words}: {held.ref.quantity - 1:,} left")
 
 
 def drink(figure: Figure, ruleset: Ruleset, key: str) -> Changed:
@@ -63,8 +82,17 @@ def drop_pack(figure: Figure, ruleset: Ruleset) -> Changed:
 
 
 def pick_up(figure: Figure, ruleset: Ruleset) -> Changed:
-    possessions = tuple(ref.but(place="carried") if ref.place == "dropped" else ref for ref in figure.possessions)
-    return Changed(figure.but(possessions=possessions), "Picked up all that was dropped")
+    """Thrown weapons rejoin their stack."""
+    if not (dropped := [ref.but(place="carried") for ref in figure.possessions if ref.place == "dropped"]):
+        raise Refused("Nothing has been dropped.")
+    for ref in dropped:
+        held = hold(ref, ruleset)
+        if held and "thrown" in held.item.modes and not ref.own and (stack := stack_for(ref, figure)):
+            figure = with_item(figure, stack.but(quantity=stack.quantity + ref.quantity))
+            figure = figure.but(possessions=without(figure.possessions, ref))
+        else:
+            figure = with_item(figure, ref)
+    return Changed(figure, "Picked up all that was dropped")
 
 
 def at_hand(figure: Figure, ruleset: Ruleset) -> list[Held]:

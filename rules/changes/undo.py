@@ -4,12 +4,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from rules.changes.base import checked
 from rules.errors import Refused
 from rules.figure import Figure, Part, Ref
 
-_COUNTERS = frozenset(
-    {"st", "dx", "iq", "mana", "xp_spent", "wounds", "fatigue", "mana_spent", "xp", "money", "quantity", "st_spent"}
-)
+_LOSSES = frozenset({"wounds", "fatigue", "mana_spent", "st_spent"})
+"""If one has been partly made good since, undoing it stops at whole."""
+
+_COUNTERS = frozenset({"st", "dx", "iq", "mana", "xp_spent", "xp", "money", "quantity", "lost", *_LOSSES})
 """Fields that changes add to, so that the opposite can be subtracted whatever happened since."""
 
 _CONFLICT = "That cannot be undone, because the same thing has been changed again since."
@@ -18,7 +20,15 @@ _CONFLICT = "That cannot be undone, because the same thing has been changed agai
 def undone(current: Figure, before: Figure, after: Figure) -> Figure:
     """`current` without the change that turned `before` into `after`."""
     figure: Figure = _revert(current, before, after)
-    return figure
+    for field, what in (("xp", "XP"), ("money", "money")):
+        if getattr(figure.state, field) < min(getattr(current.state, field), getattr(before.state, field), 0):
+            raise Refused(f"That cannot be undone, because the {what} has been spent since.")
+    if figure != before and figure.state.treated_wounds > figure.state.wounds:
+        figure = figure.with_state(treated_wounds=figure.state.wounds)
+    try:
+        return checked(figure)
+    except Refused:
+        raise Refused(_CONFLICT) from None
 
 
 def _revert(current: Any, before: Any, after: Any, field: str = "") -> Any:
@@ -27,7 +37,7 @@ def _revert(current: Any, before: Any, after: Any, field: str = "") -> Any:
     if current == after:
         return before
     if field in _COUNTERS:
-        return current + before - after
+        return max(current + before - after, 0) if field in _LOSSES else current + before - after
     if all(isinstance(each, Part) for each in (current, before, after)) and _same_thing(current, before, after):
         parts = {name: [getattr(each, name) for each in (current, before, after)] for name in _field_names(current)}
         return current.but(**{name: _revert(*values, field=name) for name, values in parts.items()})  # type: ignore[misc]

@@ -7,7 +7,7 @@ from rules.damage import Damage
 from rules.engine.body import Body
 from rules.engine.effects import Acting, strongest
 from rules.engine.kit import Held
-from rules.engine.stances import ROLL_DICE, Stance, on_attack
+from rules.engine.stances import ROLL_DICE, Stance, adj_dx_of, on_attack
 from rules.numbers import DamageLine, Number, sum_damage
 from rules.schema.effects import ATTACK_STATS
 from rules.schema.entries import Item
@@ -31,7 +31,7 @@ def bare_hand_damage(st: int, options: Options) -> Damage:
 def attack_of(body: Body, stance: Stance) -> Attack:
     held = stance.held
     acting = {stat: on_attack(body, body.effects[stat], stance) for stat in ATTACK_STATS if body.effects[stat]}
-    adj_dx = body.apply(stance.base.copy(), acting.get("attack_dx", []))
+    adj_dx = adj_dx_of(body, stance, acting.get("attack_dx", []))
     lines = _damage_lines(body, stance, acting.get("damage", []))
     damage = sum_damage(lines)
     attack = Attack(
@@ -51,9 +51,13 @@ def attack_of(body: Body, stance: Stance) -> Attack:
         triple_on=body.apply(Number.zero(), acting["triple_on"]).total if "triple_on" in acting else 0,
         helped_by=sorted({each.talent.entry.id for group in acting.values() for each in group if each.talent}),
         notes=[],
+        rate=_rate(held.item, adj_dx.total) if held and held.item.rates else "",
+        hth_damage=hth if (hth := _in_hth(body, stance, acting, damage)) != damage else None,
     )
     if held:
         attack.notes = _notes(body, held.item, attack)
+    if attack.hth_damage:
+        attack.notes.append(f"{attack.hth_damage} in HTH")
     return attack
 
 
@@ -68,16 +72,32 @@ def natural_attacks(body: Body, unarmed: Attack) -> list[Attack]:
             damage=natural.damage or "special",
             damage_lines=[DamageLine(natural.name, natural.damage)] if natural.damage else [],
             helped_by=[],
+            notes=[],
+            hth_damage=None,
         )
         for natural in (body.mind.race.attacks if body.mind.race else ())
     ]
 
 
-def _damage_lines(body: Body, stance: Stance, effects: list[Acting]) -> list[DamageLine]:
+def _in_hth(body: Body, stance: Stance, acting: dict[str, list[Acting]], damage: Damage) -> Damage | None:
+    if not (held := stance.held):
+        damage += Damage(plus=body.ruleset.options.hth_bare_hands)
+    elif held.item.hth_damage and stance.mode in MELEE:
+        damage = sum_damage(_damage_lines(body, stance, acting.get("damage", []), held.item.hth_damage))
+    else:
+        return None
+    return (
+        damage + Damage(plus=body.apply(Number.zero(), acting["hth_damage"]).total)
+        if "hth_damage" in acting
+        else damage
+    )
+
+
+def _damage_lines(body: Body, stance: Stance, effects: list[Acting], instead: Damage | None = None) -> list[DamageLine]:
     held = stance.held
-    if held and held.item.damage is None:
+    if held and not (held.item.damage or instead):
         return []
-    lines = _weapon_lines(body, held.item, stance.mode) if held else [_by_st(body)]
+    lines = _weapon_lines(body, held.item, stance.mode, instead) if held else [_by_st(body)]
     bonuses = _weapon_bonuses(body, held) if held else []
     for acting in strongest(effects, body.st, body.iq):
         effect, times = acting.effect, acting.times(body.st, body.iq)
@@ -108,11 +128,11 @@ def _weapon_part(body: Body, item: Item, mode: Mode) -> Damage | None:
     return _listed_damage(item, mode) - bare_hand_damage(item.st, options)
 
 
-def _weapon_lines(body: Body, item: Item, mode: Mode) -> list[DamageLine]:
-    listed_damage = _listed_damage(item, mode)
+def _weapon_lines(body: Body, item: Item, mode: Mode, instead: Damage | None) -> list[DamageLine]:
+    listed_damage = instead or _listed_damage(item, mode)
     if listed_damage.on_bare_hands:
         return [_by_st(body), DamageLine(item.name, Damage(plus=listed_damage.plus))]
-    if part := _weapon_part(body, item, mode):
+    if not instead and (part := _weapon_part(body, item, mode)):
         return [_by_st(body), DamageLine(item.name, part)]
     return [DamageLine(item.name, listed_damage)]
 
@@ -136,6 +156,11 @@ def _charge(body: Body, item: Item, mode: Mode, damage: Damage) -> Damage | None
     return replace(damage + charge.add, times=charge.multiply)
 
 
+def _rate(item: Item, adj_dx: int) -> str:
+    reached = [rate for rate in item.rates if rate.adj_dx <= max(adj_dx, 0)]
+    return describe.rate_of_fire(max(reached, key=lambda rate: rate.adj_dx)) if reached else ""
+
+
 def _notes(body: Body, item: Item, attack: Attack) -> list[str]:
     notes = []
     if not attack.usable:
@@ -147,8 +172,8 @@ def _notes(body: Body, item: Item, attack: Attack) -> list[str]:
     for times, roll in (("Double", attack.double_on), ("Triple", attack.triple_on)):
         if roll:
             notes.append(f"{times} damage on {roll} or less")
-    if reached := [rate for rate in item.rates if rate.adj_dx <= max(attack.adj_dx.total, 0)]:
-        notes.append(describe.rate_of_fire(max(reached, key=lambda rate: rate.adj_dx)))
+    if attack.rate:
+        notes.append(attack.rate)
     if item.reminder:
         notes.append(item.reminder.rstrip("."))
     return notes

@@ -7,13 +7,16 @@ from rules.engine import effects as fx
 from rules.engine.kit import AT_HAND, Held
 from rules.engine.mind import Learned, Mind, with_included
 from rules.engine.requirements import attributes_lacking, shortfalls
-from rules.figure import Figure
+from rules.figure import Figure, KnownTalent
 from rules.numbers import Measure, Number
 from rules.ruleset import Ruleset
 from rules.schema.entries import Item, Spell
 from rules.schema.options import LoadBand
 from rules.schema.values import ATTRIBUTES, Attribute
 from rules.sheet import Condition, Load
+
+Drains = list[tuple[Attribute, str, int]]
+"""Each attribute that a disease is draining, with its name and the points lost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +46,16 @@ class Body:
     dx: int
     iq: int
     current_st: Number
-    drained: set[Attribute]
+    wasted: bool
+    """Whether disease has taken the whole of an attribute."""
     skills: Skills
     effects: fx.Effects
+    too_many_effects: bool
     at_hand: list[Held]
     ready: list[Held]
     armour: list[Held]
+    heaviest_armour: Held | None
+    metal_armour: Held | None
     load: Load
     load_band: LoadBand
     situation: Situation
@@ -56,8 +63,7 @@ class Body:
     @property
     def condition(self) -> Condition:
         options, left = self.ruleset.options, self.current_st.total
-        wasted = any(self.attributes[name].total == 0 < self.mind.attributes[name] for name in self.drained)
-        if left <= options.dead_at or wasted:
+        if left <= options.dead_at or self.wasted:
             return "dead"
         return "unconscious" if left <= options.unconscious_at and self._is_weakened else self._shock
 
@@ -105,23 +111,25 @@ def read_body(figure: Figure, mind: Mind, kit: list[Held], situation: Situation)
     at_hand = [held for held in kit if held.place in AT_HAND and held.ref.quantity]
     in_use = [held for held in at_hand if held.place != "carried"]
 
-    def effects_of(skills: Skills) -> fx.Effects:
+    def effects_of(skills: Skills) -> tuple[fx.Effects, bool]:
         working = [held for held in in_use if held.item.effects and _is_skilled(held.item, mind, skills)]
         return fx.gather(figure, mind, skills.talents, skills.spells, working)
 
     skills = _legal_skills(mind)
-    effects = effects_of(skills)
-    attributes = _attributes(figure, mind, effects)
+    effects, too_many = effects_of(skills)
+    drains = _drains(figure, mind)
+    attributes = _attributes(mind, drains, effects)
     now = {name: number.total for name, number in attributes.items()}
     if now != mind.attributes:
         skills = _within_reach(skills, mind, now)
-        effects = effects_of(skills)
+        effects, too_many = effects_of(skills)
 
     current_st = attributes["st"].copy()
     current_st.add("Wounds", -figure.state.wounds)
     current_st.add("Fatigue", -figure.state.fatigue)
     strength = fx.apply(Number.of("ST", now["st"]), effects["load_limit"], now["st"], now["iq"])
     load, band = _load(at_hand, strength.total, mind.ruleset)
+    armour = [held for held in in_use if held.item.kind == "armour"]
     return Body(
         mind=mind,
         ruleset=mind.ruleset,
@@ -130,12 +138,15 @@ def read_body(figure: Figure, mind: Mind, kit: list[Held], situation: Situation)
         dx=now["dx"],
         iq=now["iq"],
         current_st=current_st,
-        drained={name for name, _, lost in _drains(figure, mind) if lost},
+        wasted=_is_wasted(mind, drains) if drains else False,
         skills=skills,
         effects=effects,
+        too_many_effects=too_many,
         at_hand=at_hand,
         ready=[held for held in in_use if held.place == "ready"],
-        armour=[held for held in in_use if held.item.kind == "armour"],
+        armour=armour,
+        heaviest_armour=max(armour, key=lambda suit: suit.item.stops, default=None),
+        metal_armour=next((suit for suit in armour if suit.item.metal), None),
         load=load,
         load_band=band,
         situation=situation,
@@ -165,19 +176,29 @@ def _within_reach(skills: Skills, mind: Mind, now: dict[Attribute, int]) -> Skil
 
 
 def _skills(mind: Mind, talents: list[Learned], spells: list[Spell]) -> Skills:
-    talent_ids = with_included((known.entry for known in talents), mind.ruleset.talents)
+    catalogue = mind.ruleset.talents
+    talent_ids = with_included([known.entry for known in talents], catalogue)
+    lesser = (catalogue[each] for each in sorted(talent_ids.difference(known.entry.id for known in talents)))
+    talents = talents + [Learned(each, KnownTalent.to(each), each.name) for each in lesser if each.effects]
     return Skills(talents, spells, talent_ids, {spell.id for spell in spells})
 
 
-def _drains(figure: Figure, mind: Mind) -> list[tuple[Attribute, str, int]]:
+def _drains(figure: Figure, mind: Mind) -> Drains:
     cases = ((mind.ruleset.diseases.get(case.id), case.lost) for case in figure.state.diseases)
     return [(name, disease.name, lost) for disease, lost in cases if disease for name in disease.drains]
 
 
-def _attributes(figure: Figure, mind: Mind, effects: fx.Effects) -> dict[Attribute, Number]:
+def _is_wasted(mind: Mind, drains: Drains) -> bool:
+    """By disease alone: Confusion does not finish a fever's work, nor Aid undo it."""
+    return any(
+        0 < sum(lost for each, _, lost in drains if each == name) >= mind.attributes[name] for name in ATTRIBUTES
+    )
+
+
+def _attributes(mind: Mind, drains: Drains, effects: fx.Effects) -> dict[Attribute, Number]:
     bought = mind.attributes
     attributes = {name: Number.of(name.upper(), bought[name]) for name in ATTRIBUTES}
-    for name, disease, lost in _drains(figure, mind):
+    for name, disease, lost in drains:
         attributes[name].add(disease, -lost)
     for name, number in attributes.items():
         fx.apply(number, effects[name], bought["st"], bought["iq"]).floor()

@@ -5,7 +5,8 @@ from rules.engine.body import Body
 from rules.engine.dormancy import out_of_reach
 from rules.engine.effects import Acting
 from rules.engine.kit import Held
-from rules.engine.memory import Costs, includers
+from rules.engine.memory import Costs
+from rules.engine.mind import includers
 from rules.engine.stances import hindrance
 from rules.figure import Figure
 from rules.numbers import Number
@@ -28,8 +29,12 @@ def in_the_way_of_casting(body: Body) -> list[Held]:
 
 
 def spell_rows(figure: Figure, body: Body, costs: Costs, casting: Number) -> list[SpellRow]:
+    if not figure.build.spells:
+        return []
     catalogue = body.ruleset.spells
     larger = includers(body.mind.spells, catalogue)
+    casting = casting.brief()
+    aimed = _aimed(body, casting).brief()
 
     def row(spell: Spell) -> SpellRow:
         castable = spell.id in body.skills.spell_ids
@@ -42,8 +47,9 @@ def spell_rows(figure: Figure, body: Body, costs: Costs, casting: Number) -> lis
             included_in=larger.get(spell.id, ""),
             cost=describe.spell_cost(spell),
             damage=f"{spell.damage_per_st} per ST" if spell.damage_per_st else str(spell.damage or ""),
-            adj_dx=_aimed(body, casting) if spell.kind == "missile" else casting,
+            adj_dx=aimed if spell.kind == "missile" else casting,
             note="" if castable else out_of_reach(body, spell),
+            summary=f"{spell.summary} {spell.reminder}".strip(),
         )
 
     rows = [row(spell) for spell in body.mind.spells]

@@ -10,6 +10,8 @@ from rules.numbers import Number
 from rules.schema.entries import Learnable
 from rules.text import listed, signed
 
+_MOST_PENALTIES_NAMED = 6
+
 
 def out_of_reach(body: Body, entry: Learnable, known: Learned | None = None) -> str:
     """Why something that the figure has learned is not among its skills."""
@@ -51,5 +53,5 @@ def _too_slow(body: Body, least: int, adj_dx: Number, weapon: Held | None) -> st
         return f"DX is {body.dx}; it wakes at DX {least}."
     penalties = [f"{line.source} ({signed(line.amount)})" for line in adj_dx.lines if line.amount < 0]
     what = f"adjDX with {weapon.item.name}" if weapon else "adjDX"
-    remedy = f"Win back {least - adj_dx.total} from {listed(penalties, 'or')}."
+    remedy = f"Win back {least - adj_dx.total} from {listed(penalties[:_MOST_PENALTIES_NAMED], 'or')}."
     return f"{what} is {adj_dx.total}; it wakes at {least}. {remedy}"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.engine.kit import Held
 from rules.engine.mind import Learned, Mind
@@ -11,6 +12,9 @@ from rules.numbers import Number
 from rules.schema.effects import Effect
 from rules.schema.entries import Spell
 from rules.text import plain
+
+MAX_EFFECTS = 400
+"""In force on one figure, besides those made by hand. Packs could otherwise bring 100,000."""
 
 
 @dataclass(slots=True)
@@ -38,11 +42,18 @@ Effects = defaultdict[str, list[Acting]]
 """By the stat that they change."""
 
 
-def gather(figure: Figure, mind: Mind, talents: list[Learned], spells: list[Spell], worn: list[Held]) -> Effects:
+def gather(
+    figure: Figure, mind: Mind, talents: list[Learned], spells: list[Spell], worn: list[Held]
+) -> tuple[Effects, bool]:
+    """The effects, and whether there were too many to count them all."""
     effects: Effects = defaultdict(list)
-    for acting in _acting(figure, mind, talents, spells, worn):
+    found = _acting(figure, mind, talents, spells, worn)
+    for acting in islice(found, MAX_EFFECTS):
         effects[acting.effect.stat].append(acting)
-    return effects
+    for adjustment in figure.state.adjustments:
+        effect = Effect(stat=adjustment.stat, add=adjustment.amount)
+        effects[adjustment.stat].append(Acting(adjustment.name, effect, by_hand=True))
+    return effects, next(found, None) is not None
 
 
 def _acting(
@@ -65,8 +76,6 @@ def _acting(
     for held in worn:
         for effect in held.item.effects:
             yield Acting(held.label, effect)
-    for adjustment in figure.state.adjustments:
-        yield Acting(adjustment.name, Effect(stat=adjustment.stat, add=adjustment.amount), by_hand=True)
 
 
 def strongest(effects: Iterable[Acting], st: int, iq: int) -> list[Acting]:
@@ -106,10 +115,10 @@ def apply(number: Number, effects: list[Acting], st: int, iq: int, limits: Itera
     if settings := [(acting.effect.set, acting.source) for acting in counted if acting.effect.set is not None]:
         value, source = min(settings)
         number.add(f"{source} (becomes {value})", value - number.total)
-    for acting in counted:
-        if (factor := acting.effect.multiply) is not None:
-            product = max(-_LARGEST, min(int(number.total * factor), _LARGEST))
-            number.add(f"{acting.source} (x{plain(factor)})", product - number.total)
+    factors = [(acting.effect.multiply, acting.source) for acting in counted if acting.effect.multiply is not None]
+    for factor, source in sorted(factors, reverse=True):  # Largest first, so that rounding lets opposites cancel.
+        product = max(-_LARGEST, min(int(number.total * factor), _LARGEST))
+        number.add(f"{source} (x{plain(factor)})", product - number.total)
     for acting in counted:
         if acting.effect.cap is not None:
             number.cap(acting.source, acting.effect.cap)

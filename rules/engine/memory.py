@@ -1,15 +1,11 @@
 """What a figure's talents, spells and languages cost it in memory."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-from rules.catalogue import Catalogue
-from rules.engine.mind import Mind, included_in
+from rules.engine.mind import Mind, includers
 from rules.numbers import Number
-from rules.schema.entries import CharacterType, Learnable, Spell, Talent
-
-L = TypeVar("L", bound=Learnable)
+from rules.schema.entries import CharacterType, Spell, Talent
 
 
 @dataclass(slots=True)
@@ -28,15 +24,6 @@ def talent_cost(talent: Talent, kind: CharacterType) -> int:
 
 def spell_cost(spell: Spell, kind: CharacterType) -> int:
     return kind.school_costs.get(spell.school, kind.spell_cost)
-
-
-def includers(entries: Iterable[L], catalogue: Catalogue[L]) -> dict[str, str]:
-    """For each entry that comes with one of these, that one's name."""
-    found: dict[str, str] = {}
-    for entry in entries:
-        if entry.includes and entry.id not in found:  # Else two that include each other would both be free.
-            found |= {lesser.id: entry.name for lesser in included_in(entry, catalogue)}
-    return found
 
 
 def memory_costs(mind: Mind) -> Costs:
@@ -63,7 +50,8 @@ def _multiplier(talent: Talent, kind: CharacterType) -> int:
 def _add_talents(costs: Costs, mind: Mind) -> None:
     larger = includers((known.entry for known in mind.talents), mind.ruleset.talents)
     free_group = mind.ruleset.options.free_talent_group
-    earlier: list[Talent] = []
+    earlier: dict[str, Talent] = {}
+    naming: defaultdict[str, list[Talent]] = defaultdict(list)
     for known in mind.talents:
         talent, why = known.entry, ""
         cost = talent_cost(talent, mind.type) * min(known.ref.level, talent.max_level)
@@ -73,10 +61,12 @@ def _add_talents(costs: Costs, mind: Mind) -> None:
             cost, why = 0, f"part of {larger[talent.id]}"
         elif talent.group == free_group and talent.cost == 1:
             cost, why, free_group = 0, "the first is free", None
-        else:
-            for other in earlier:
-                if other.id in talent.cheaper_with or talent.id in other.cheaper_with:
-                    cost, why = max(0, cost - _multiplier(talent, mind.type)), f"cheaper with {other.name}"
-        earlier.append(talent)
+        elif (talent.cheaper_with or talent.id in naming) and talent.id not in earlier:
+            partners = [earlier[other] for other in talent.cheaper_with if other in earlier] + naming[talent.id]
+            if pairs := len({other.id for other in partners}):
+                cost, why = max(0, cost - pairs * _multiplier(talent, mind.type)), f"cheaper with {partners[0].name}"
+        earlier[talent.id] = talent
+        for other in talent.cheaper_with:
+            naming[other].append(talent)
         costs.talents[known.ref.handle] = cost
         costs.used.explain(f"{known.label} ({why})" if why else known.label, cost)

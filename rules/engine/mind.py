@@ -1,6 +1,6 @@
 """Stage 1: the build as bought, matched against the packs. Prerequisites read this and nothing later."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -36,9 +36,28 @@ class Mind:
     spell_ids: set[str]
     """Both sets hold what is included in something larger, too."""
     own_items: dict[str, Item]
+    bought_for: set[tuple[str, str]]
+    """The id of each talent that has a choice, with the handle of what was chosen."""
 
     def weapon(self, item_id: str) -> Item | None:
         return self.own_items.get(item_id) or self.ruleset.items.get(item_id)
+
+    def masters(self, ref: KnownTalent, item_id: str, hands: int) -> bool:
+        """Whether a talent bought for one weapon serves for this one, in this grip."""
+        if not (ref.choice and (chosen := self.weapon(ref.choice.id)) and (item := self.weapon(item_id))):
+            return False
+        grip = own_grip(item, hands)
+        return grip == own_grip(chosen, ref.hands) and self.ruleset.are_twins(ref.choice.id, item_id, grip)
+
+
+def own_grip(item: Item, hands: int) -> int:
+    """A giant who swings a halberd in one hand is still using the halberd's own technique."""
+    return hands if item.has_two_grips else item.hands
+
+
+def sameness(entry: Talent, ref: KnownTalent) -> str:
+    """Equal for two purchases of the same thing. What a talent is for counts only if it is bought for something."""
+    return ref.handle if entry.choice else entry.id
 
 
 def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
@@ -46,13 +65,15 @@ def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
     race = ruleset.races.get(build.race.id)
     own_items = {held.item_id: held.own for held in figure.possessions if held.own}
     gifts = [ruleset.talents[gift] for gift in (race.free_talents if race else ()) if gift in ruleset.talents]
-    by_handle = {(ref := KnownTalent.to(gift)).handle: Learned(gift, ref, gift.name, racial=True) for gift in gifts}
+    distinct = {gift.id: Learned(gift, KnownTalent.to(gift), gift.name, racial=True) for gift in gifts}
     for ref in build.talents:
         if entry := ruleset.talents.get(ref.id):
-            earlier = by_handle.get(ref.handle)  # A talent listed twice counts once, at its higher level.
+            earlier = distinct.get(
+                key := sameness(entry, ref)
+            )  # A talent listed twice counts once, at its higher level.
             if not earlier or ref.level > earlier.ref.level:
-                by_handle[ref.handle] = Learned(entry, ref, talent_label(entry, ref, ruleset, own_items))
-    talents = list(by_handle.values())
+                distinct[key] = Learned(entry, ref, talent_label(entry, ref, ruleset, own_items))
+    talents = list(distinct.values())
     spells = list({ref.id: spell for ref in build.spells if (spell := ruleset.spells.get(ref.id))}.values())
     return Mind(
         ruleset=ruleset,
@@ -62,9 +83,10 @@ def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
         talents=talents,
         spells=spells,
         languages=build.languages,
-        talent_ids=with_included((talent.entry for talent in talents), ruleset.talents),
+        talent_ids=with_included([talent.entry for talent in talents], ruleset.talents),
         spell_ids=with_included(spells, ruleset.spells),
         own_items=own_items,
+        bought_for={(each.entry.id, each.ref.choice.handle) for each in talents if each.ref.choice},
     )
 
 
@@ -77,22 +99,20 @@ def talent_label(entry: Talent, ref: KnownTalent, ruleset: Ruleset, own_items: M
     return f"{label} ({(weapon or ref.choice).name}{grip})"
 
 
-def included_in(entry: L, catalogue: Catalogue[L]) -> list[L]:
-    """All that comes with an entry, however many steps down."""
-    found: dict[str, L] = {}
-    waiting = list(entry.includes)
-    while waiting:
-        lesser = catalogue.get(waiting.pop())
-        if lesser and lesser.id != entry.id and lesser.id not in found:
-            found[lesser.id] = lesser
-            waiting += lesser.includes
-    return list(found.values())
-
-
-def with_included(entries: Iterable[L], catalogue: Catalogue[L]) -> set[str]:
-    ids = set()
+def includers(entries: Iterable[L], catalogue: Catalogue[L]) -> dict[str, str]:
+    """For each entry that comes with one of these, however many steps down, that one's name."""
+    found: dict[str, str] = {}
     for entry in entries:
-        ids.add(entry.id)
-        if entry.includes:
-            ids.update(lesser.id for lesser in included_in(entry, catalogue))
-    return ids
+        if not entry.includes or entry.id in found:  # Else two that include each other would both be free.
+            continue
+        waiting = list(entry.includes)
+        while waiting:
+            lesser = catalogue.get(waiting.pop())
+            if lesser and lesser.id != entry.id and lesser.id not in found:
+                found[lesser.id] = entry.name
+                waiting += lesser.includes
+    return found
+
+
+def with_included(entries: Sequence[L], catalogue: Catalogue[L]) -> set[str]:
+    return {entry.id for entry in entries}.union(includers(entries, catalogue))

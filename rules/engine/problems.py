@@ -15,6 +15,7 @@ from rules.sheet import Budget, Memory, Problem, ProblemCode
 from rules.text import counted, dollars, listed
 
 HANDS = 2
+_MOST_GUESSES = 20  # Each is a search of a whole catalogue.
 
 
 def find_problems(figure: Figure, body: Body, kit: list[Held], memory: Memory, budget: Budget | None) -> list[Problem]:
@@ -124,9 +125,11 @@ def _unknown(figure: Figure, ruleset: Ruleset) -> Iterator[Problem]:
         ("item", (held for held in figure.possessions if not held.own), ruleset.items),
         ("disease", state.diseases, ruleset.diseases),
     )
-    for kind, refs, catalogue in kinds:
-        for ref in refs:
-            if ref.id not in catalogue:
-                near = None if ref.id else catalogue.nearest(ref.name)
-                message = f"These rules have no {kind} called {ref.name}. It is kept, at no cost and with no effect."
-                yield Problem("unknown", ref.name, f"{message} Did you mean {near.name}?" if near else message)
+    lacking = [(kind, ref, catalogue) for kind, refs, catalogue in kinds for ref in refs if ref.id not in catalogue]
+    for position, (kind, ref, catalogue) in enumerate(lacking):
+        fault = f"These rules have no {kind} called {ref.name}."
+        if ref.id and (namesake := catalogue.named(ref.name)) and not namesake.hidden:
+            fault = f"These rules have a different {kind} called {ref.name}, and not this one."
+        near = catalogue.nearest(ref.name) if not ref.id and position < _MOST_GUESSES else None
+        guess = f" Did you mean {near.name}?" if near else ""
+        yield Problem("unknown", ref.name, f"{fault} It is kept, at no cost and with no effect.{guess}")

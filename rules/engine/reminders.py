@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from rules.engine.body import Body
 from rules.engine.casting import in_the_way_of_casting
+from rules.engine.effects import MAX_EFFECTS
 from rules.engine.kit import Held, quality_id
+from rules.engine.stances import modes_of
 from rules.figure import Figure
 from rules.schema.entries import Entry
 from rules.sheet import Budget, Reminder
 from rules.text import counted, listed
 
 
-def find_reminders(figure: Figure, body: Body, budget: Budget | None) -> list[Reminder]:
+def find_reminders(figure: Figure, body: Body, budget: Budget | None, attacks: int) -> list[Reminder]:
     reminders = []
     if budget and budget.points and budget.points.total > 0:
         reminders.append(Reminder("Attributes", f"{counted(budget.points.total, 'point')} still to spend."))
@@ -23,6 +25,10 @@ def find_reminders(figure: Figure, body: Body, budget: Budget | None) -> list[Re
     for held in body.at_hand:
         if idle := _idle_extras(held, body):
             reminders.append(Reminder(held.item.name, f"It gains nothing from {listed(idle, 'or')}."))
+    if body.too_many_effects:
+        reminders.append(Reminder("Too many effects", f"Only the first {MAX_EFFECTS} are counted."))
+    if left_out := sum(len(modes_of(body, held)) for held in body.at_hand if held.item.modes) - attacks:
+        reminders.append(Reminder("Too many weapons", f"{counted(left_out, 'attack')} not shown. Store some weapons."))
     if figure.extra:
         reminders.append(Reminder("Not understood", f"{len(figure.extra)} of the figure's fields; kept as given."))
     return reminders
@@ -32,6 +38,7 @@ def _entries(figure: Figure, body: Body) -> Iterator[Entry]:
     ruleset = body.ruleset
     entries: list[Entry | None] = [body.mind.race, body.mind.type]
     entries += [known.entry for known in body.skills.talents]
+    entries += [spell for spell in body.skills.spells if spell.known_effects]
     entries += [ruleset.spells.get(active.id) for active in figure.state.active_spells]
     entries += [ruleset.diseases.get(case.id) for case in figure.state.diseases]
     entries += [held.item for held in body.at_hand if not held.item.modes]  # A weapon's stands by its attack.

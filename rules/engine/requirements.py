@@ -62,13 +62,14 @@ def _learning_lacked(entry: Learnable, mind: Mind, ref: KnownTalent | None) -> I
     ruleset, needs = mind.ruleset, entry.requires
     for talent in filter(None, map(ruleset.talents.get, needs.talents)):
         if talent.choice and ref and ref.choice:  # Both are bought for something, so it must be the same thing.
-            wanted = ref.but(id=talent.id).handle
-            if not any(known.ref.handle == wanted for known in mind.talents):
+            if (talent.id, ref.choice.handle) not in mind.bought_for:
                 yield _learn_first([f"{talent.name} ({ref.choice.name})"])
         elif talent.id not in mind.talent_ids:
             yield _learn_first([talent.name])
     if mind.talent_ids.isdisjoint(needs.any_talent) and (either := ruleset.talents.names(needs.any_talent)):
         yield _learn_first(either)
+    if needs.one_handed_talent and mind.talent_ids.isdisjoint(ruleset.one_handed_talent_ids):
+        yield Shortfall("prerequisite", "needs a talent for a one-handed weapon", "Learn one first.")
     for name in ruleset.spells.names(spell for spell in needs.spells if spell not in mind.spell_ids):
         yield _learn_first([f"the {name} spell"])
     if mind.type.id not in needs.types and (types := ruleset.types.names(needs.types)):
@@ -84,7 +85,7 @@ def _bad_choice(entry: Talent, ref: KnownTalent, mind: Mind) -> Iterator[Shortfa
         yield Shortfall("prerequisite", f"is bought for one {entry.choice}", f"Choose the {entry.choice}.")
     elif entry.choice == "weapon talent":
         talent = ruleset.talents.get(ref.choice.id)
-        if not talent or all(talent.id != other.id for other in ruleset.weapon_talents):
+        if not talent or talent.id not in ruleset.weapon_talent_ids:
             yield Shortfall("prerequisite", f"needs a weapon talent, and {ref.choice.name} is not one", again)
         elif talent.id not in mind.talent_ids:
             yield _learn_first([talent.name])

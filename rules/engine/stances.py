@@ -1,6 +1,5 @@
 """Stage 4: adjDX for each way of holding each weapon, and the conditions that read it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules import describe
@@ -14,6 +13,8 @@ from rules.schema.values import MELEE, Mode
 from rules.text import listed
 
 ROLL_DICE = 3
+_MOST_WORK = 50_000
+"""Attacks, times the things that bear on each. No figure meant for play comes near it."""
 
 
 @dataclass(slots=True)
@@ -34,12 +35,33 @@ class Stance:
 
 def read_stances(body: Body, general: Number) -> list[Stance]:
     """Bare hands come last."""
-    stances = [_stance(body, general, held, mode) for held in body.at_hand for mode in _modes(body, held)]
+    general = general.brief()
+    stances = [_stance(body, general, held, mode) for held, mode in _ways_to_attack(body)]
     stances.append(Stance(None, "one-handed", not body.ready, True, True, general, general))
-    for stance in stances:
-        if steady := [acting for acting in body.effects["attack_dx"] if acting.effect.min_dx is None]:
-            stance.gate = body.apply(stance.base.copy(), on_attack(body, steady, stance))
+    steady = [acting for acting in body.effects["attack_dx"] if acting.effect.min_dx is None]
+    if steady or body.ruleset.options.magic_dx_limit:
+        for stance in stances:
+            stance.gate = adj_dx_of(body, stance, on_attack(body, steady, stance))
     return stances
+
+
+def most_attacks(body: Body) -> int:
+    bearing = sum(map(len, body.effects.values())) + len(body.armour) + len(body.ready)
+    return _MOST_WORK // (bearing + len(body.attributes["dx"].lines))
+
+
+def adj_dx_of(body: Body, stance: Stance, effects: list[Acting]) -> Number:
+    """The limit on magic comes after talents, which are no magic and may pass it."""
+    number = body.apply(stance.base.copy(), effects)
+    limit, held = body.ruleset.options.magic_dx_limit, stance.held
+    if (
+        limit
+        and held
+        and held.item.kind == "weapon"
+        and (lost := min(held.ref.enchantment.dx, number.total - limit)) > 0
+    ):
+        number.add(f"Magic cannot lift adjDX above {limit}", -lost)
+    return number
 
 
 def on_attack(body: Body, effects: list[Acting], stance: Stance) -> list[Acting]:
@@ -69,28 +91,26 @@ def on_figure(body: Body, effects: list[Acting], stances: list[Stance], general:
 
 def hindrance(body: Body, effect: Effect, adj_dx: int) -> Held | bool:
     """The armour that keeps an effect dormant; else whether too low a DX does."""
-    for suit in body.armour:
-        too_heavy = effect.max_armour is not None and suit.item.stops > effect.max_armour
-        if too_heavy or (effect.not_in_metal and suit.item.metal):
-            return suit
+    if effect.max_armour is not None and (suit := body.heaviest_armour) and suit.item.stops > effect.max_armour:
+        return suit
+    if effect.not_in_metal and body.metal_armour:
+        return body.metal_armour
     return effect.min_dx is not None and min(body.dx, adj_dx) < effect.min_dx
 
 
 def is_for(body: Body, acting: Acting, stance: Stance) -> bool:
     """Whether an effect names this way of attacking, whatever its other conditions."""
     effect, held = acting.effect, stance.held
+    if effect.modes and stance.mode not in effect.modes:
+        return False
     if held is None:
-        return effect.using == "bare hands" or not effect.names_a_weapon
+        return effect.using in ("bare hands", None) and not (effect.weapons or effect.weapon_talents)
     if effect.using == "bare hands" or (effect.using == "shield" and held.item.kind != "shield"):
         return False
     if effect.using == "chosen weapon" and not (acting.talent and _is_chosen(body, acting.talent, held, stance.mode)):
         return False
-    return (
-        (not effect.modes or stance.mode in effect.modes)
-        and (not effect.weapons or held.ref.item_id in effect.weapons)
-        and (
-            not effect.weapon_talents or not set(effect.weapon_talents).isdisjoint(body.ruleset.talents_for(held.item))
-        )
+    return (not effect.weapons or held.ref.item_id in effect.weapons) and (
+        not effect.weapon_talents or not set(effect.weapon_talents).isdisjoint(body.ruleset.talents_for(held.item))
     )
 
 
@@ -102,24 +122,19 @@ def _is_chosen(body: Body, talent: Learned, held: Held, mode: Mode) -> bool:
         talents = body.ruleset.talents
         lesser = chosen.includes if (chosen := talents.get(choice.id)) else ()
         return any(each == choice.id or each in lesser for each in body.ruleset.talents_for(held.item))
-    if not (weapon := body.mind.weapon(choice.id)):
-        return False
-    mastered = talent.ref.hands if weapon.has_two_grips else weapon.hands
-    # A giant who swings a halberd in one hand is still using the halberd's own technique.
-    grip = (2 if mode == "two-handed" else 1) if held.item.has_two_grips else held.item.hands
-    return grip == mastered and (
-        held.ref.item_id == choice.id
-        or any(
-            group.hands == grip and choice.id in group.weapons and held.ref.item_id in group.weapons
-            for group in body.ruleset.options.mastery_groups.values()
-        )
-    )
+    return body.mind.masters(talent.ref, held.ref.item_id, 2 if mode == "two-handed" else 1)
 
 
-def _modes(body: Body, held: Held) -> Iterator[Mode]:
-    if held.item.hands == 2 and fits_one_hand(held.item, body.st, body.ruleset):
-        yield "one-handed"
-    yield from held.item.modes
+def modes_of(body: Body, held: Held) -> tuple[Mode, ...]:
+    strong_enough = held.item.hands == 2 and fits_one_hand(held.item, body.st, body.ruleset)
+    return ("one-handed", *held.item.modes) if strong_enough else held.item.modes
+
+
+def _ways_to_attack(body: Body) -> list[tuple[Held, Mode]]:
+    ways = [(held, mode) for held in body.at_hand if held.item.modes for mode in modes_of(body, held)]
+    if len(ways) <= (most := most_attacks(body)):
+        return ways
+    return sorted(ways, key=lambda way: way[0].place != "ready")[:most]
 
 
 def _stance(body: Body, general: Number, held: Held, mode: Mode) -> Stance:
@@ -128,7 +143,7 @@ def _stance(body: Body, general: Number, held: Held, mode: Mode) -> Stance:
     is_ready = held.place == "ready"
     in_hand = _in_hand_with(body, held, hands)
     unchanged = [each for each in in_hand if each.item.dx] == [each for each in body.ready if each.item.dx]
-    number = general.copy() if unchanged else body.adj_dx(in_hand)
+    number = general.copy() if unchanged else body.adj_dx(in_hand).brief()
 
     skilled = body.is_skilled_with(item)
     if not skilled:

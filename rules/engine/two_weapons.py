@@ -18,6 +18,8 @@ def two_weapons(body: Body, attacks: list[tuple[Stance, Attack]], front: Number)
     parry = body.apply(Number.zero(), with_both).total if main.skilled and off.skilled else 0
     if parry or _is_off_hand(off):
         second = _at(second, "Second attack", options.off_hand_dx)
+    elif (paired := _paired_dx(main, off)) is not None:
+        first, second = (_at(each, "One in each hand", paired) for each in (first, second))
     else:
         first, second = (_at(each, "Two full weapons, untrained", options.two_weapons_dx) for each in (first, second))
     if not parry:
@@ -26,6 +28,10 @@ def two_weapons(body: Body, attacks: list[tuple[Stance, Attack]], front: Number)
     one.add("Parrying with one weapon", parry)
     both.add("Parrying with both weapons", parry * 2)
     return TwoWeapons(first, second, one, both)
+
+
+def _paired_dx(main: Stance, off: Stance) -> int | None:
+    return main.held.item.paired_dx if main.held and off.held and main.held.item == off.held.item else None
 
 
 def _is_off_hand(stance: Stance) -> bool:

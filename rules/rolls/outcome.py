@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.changes.base import Changed
-from rules.changes.gear import move_item
 from rules.changes.passing import can_be_on, switch_on
-from rules.changes.supplies import step_stored_st, step_supply
+from rules.changes.supplies import drop_one, step_stored_st, step_supply
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.rolls.dice import SIDES, SUCCESSES
@@ -16,6 +15,7 @@ from rules.schema.options import Grade
 from rules.sheet import Sheet
 from rules.text import counted, signed
 
+_MOST_DAMAGE_DICE = 10_000  # A pack can multiply dice past anything that could be thrown.
 _TIMES: dict[Grade, int] = {"triple": 3, "double": 2}
 _WEAPON: dict[Grade, str] = {
     "triple": "Triple damage",
@@ -65,6 +65,8 @@ def resolve(
     spare = max(sheet.current_st.total - options.unconscious_at, 0) + plan.sources.get(choices.source, ("", 0))[1]
     if plan.cost > spare:
         raise Refused(f"That takes {plan.cost} ST, and there is only {spare} to spend.")
+    if plan.damage and plan.damage.dice > _MOST_DAMAGE_DICE:
+        raise Refused(f"{plan.damage} is too many dice to roll.")
     grade = trial.grade(total, options)
     added = f" {signed(trial.add)} = {total + trial.add}" if trial.add else ""
     account = f"{total}{added} on {counted(trial.dice, 'die', 'dice')} against {trial.target}"
@@ -111,8 +113,10 @@ def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, g
         do(step_supply(figure, ruleset, plan.ammunition.ref.key, -1))
     if plan.weapon and (plan.kind == "thrown" or grade in ("fumble", "disaster")):
         key = plan.weapon.ref.key
-        one_of_many = plan.weapon.ref.quantity > 1
-        do(step_supply(figure, ruleset, key, -1) if one_of_many else move_item(figure, ruleset, key, "dropped"))
+        if plan.weapon.item.one_use:
+            do(step_supply(figure, ruleset, key, -1))
+        else:
+            do(drop_one(figure, ruleset, key, broken=grade == "disaster"))
     return Changed(figure, "; ".join(deeds))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from rules.changes.passing import can_be_on
 from rules.changes.supplies import at_hand
 from rules.damage import Damage
 from rules.engine.kit import Held
@@ -75,6 +74,10 @@ def attack_handles(sheet: Sheet) -> Iterator[tuple[str, Attack]]:
 
 def plan_roll(figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str, choices: Choices) -> Plan:
     """`what` is an attack's handle, `spell:` and a spell's id, an attribute, or `contest`."""
+    if not 1 <= choices.dice <= MAX_DICE:
+        raise Refused(f"Roll from 1 to {MAX_DICE} dice.")
+    if choices.distance is not None and choices.distance < 0:
+        raise Refused("A distance cannot be negative.")
     if what == CONTEST:
         return _contest(sheet, choices)
     attack = dict(attack_handles(sheet)).get(what)
@@ -87,9 +90,9 @@ def plan_roll(figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str, choices
         plan = Plan(f"{what.upper()} roll", what, base.copy(), Trial(choices.dice, 0))
     else:
         raise Refused("That is no longer on the sheet.")
-    plan.offered = _offered(ruleset, sheet, plan.kind, attack)
+    plan.offered = _offered(figure, ruleset, sheet, plan, attack)
     _apply_circumstances(plan, attack, choices)
-    if not (choices.on_self and plan.spell and can_be_on(plan.spell)):
+    if not (choices.on_self and plan.kind == "thrown spell"):
         _apply_range(plan, ruleset, choices.distance)
     _apply_last(plan.target, sheet, choices)
     plan.trial = replace(plan.trial, target=plan.target.total)
@@ -122,7 +125,7 @@ def _attack(figure: Figure, ruleset: Ruleset, attack: Attack) -> Plan:
     if plan.weapon:
         plan.cost = plan.weapon.item.st_per_attack
         if not attack.ready:
-            plan.warnings.append(f"{attack.label} is not ready in this grip.")
+            plan.warnings.append(f"{attack.label} is not ready{' in this grip' * (plan.weapon.place == 'ready')}.")
         if kind == "missile" and (ammunition := ruleset.items.get(plan.weapon.item.ammunition)):
             plan.ammunition = next((held for held in kit if held.ref.id == ammunition.id and held.left), None)
             if not plan.ammunition:
@@ -153,16 +156,20 @@ def cost_varies(spell: Spell) -> bool:
     return spell.max_st is not None or bool(spell.cost_note)
 
 
-def _offered(ruleset: Ruleset, sheet: Sheet, kind: RollKind, attack: Attack | None) -> dict[str, Circumstance]:
+def _offered(
+    figure: Figure, ruleset: Ruleset, sheet: Sheet, plan: Plan, attack: Attack | None
+) -> dict[str, Circumstance]:
     found = dict(ruleset.options.circumstances)
-    if race := ruleset.races.named(sheet.race):
+    if race := ruleset.races.get(figure.build.race.id):
         found |= race.circumstances
+    if plan.weapon:
+        found |= plan.weapon.item.circumstances
     awake = (ruleset.talents[row.id] for row in sheet.talents if row.known and not row.dormant)
     for talent in sorted(awake, key=lambda talent: talent.iq):
         helps = attack is not None and talent.id in attack.helped_by
         found |= {key: each for key, each in talent.circumstances.items() if helps or not each.with_its_weapon}
     can_charge = attack is not None and attack.charge_damage is not None
-    return {key: each for key, each in found.items() if kind in each.rolls and (can_charge or not each.charge)}
+    return {key: each for key, each in found.items() if plan.kind in each.rolls and (can_charge or not each.charge)}
 
 
 def _one_of_each_group(offered: dict[str, Circumstance], ticked: Iterable[str]) -> list[Circumstance]:
@@ -173,6 +180,8 @@ def _apply_circumstances(plan: Plan, attack: Attack | None, choices: Choices) ->
     chosen = _one_of_each_group(plan.offered, choices.ticked)
     if attack and any(each.charge for each in chosen):
         plan.damage = attack.charge_damage
+    if attack and attack.hth_damage and any(each.hth for each in chosen):
+        plan.damage = attack.hth_damage
     for each in chosen:
         plan.target.add(each.name, each.add)
         if each.damage and plan.damage:

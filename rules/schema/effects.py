@@ -2,9 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from rules.schema.values import FACINGS, Count, Dice, Facing, Factor, Id, Mode, Modifier, Name, Positive, Shape
+from rules.schema.values import FACINGS, Count, Dice, Facing, Factor, FewIds, Ids, Mode, Modifier, Name, Positive, Shape
 
 Stat = Literal[
     "st",
@@ -15,6 +15,7 @@ Stat = Literal[
     "casting_dx",
     "attack_dx",
     "damage",
+    "hth_damage",
     "double_on",
     "triple_on",
     "hits_stopped",
@@ -34,7 +35,7 @@ RollKind = Literal["melee", "thrown", "missile", "missile spell", "thrown spell"
 EARLY_STATS = frozenset({"st", "dx", "iq", "load_limit", "adj_dx"})
 """Settled before any condition can be read, so that no effect wakes itself or another."""
 
-ATTACK_STATS = frozenset({"attack_dx", "damage", "double_on", "triple_on"})
+ATTACK_STATS = frozenset({"attack_dx", "damage", "hth_damage", "double_on", "triple_on"})
 
 _OPERATIONS = ("add", "multiply", "cap", "set", "add_dice", "set_dice")
 
@@ -55,13 +56,13 @@ class Effect(Shape):
     """Repeat what is added (or `set_dice`) for each level, each point of IQ or each full 10 ST."""
     best_of: Name | None = None
     """Of all the effects on one number that name the same group, only the strongest counts."""
-    facings: tuple[Facing, ...] = FACINGS
+    facings: tuple[Facing, ...] = Field(default=FACINGS, max_length=3)
 
     # For an attack's numbers these pick the attacks. For any other number, such a thing must be ready.
     using: Literal["chosen weapon", "shield", "bare hands"] | None = None
-    weapons: tuple[Id, ...] = ()
-    weapon_talents: tuple[Id, ...] = ()
-    modes: tuple[Mode | Literal["missile spell"], ...] = ()
+    weapons: Ids = ()
+    weapon_talents: FewIds = ()
+    modes: tuple[Mode | Literal["missile spell"], ...] = Field(default=(), max_length=6)
 
     min_dx: Positive | None = None
     """Dormant while the lower of DX and adjDX (with the weapon, if the effect names one) is under this."""
@@ -92,7 +93,8 @@ class Circumstance(Shape):
     """Something that a player ticks before a roll, because the sheet cannot know it."""
 
     name: Name
-    rolls: tuple[RollKind, ...]
+    rolls: tuple[RollKind, ...] = Field(max_length=9)
+    """With none, it only takes the place of another."""
     add: Modifier = 0
     """To the number rolled against."""
     dice: Modifier = 0
@@ -101,6 +103,8 @@ class Circumstance(Shape):
     """Those of one group exclude each other."""
     charge: bool = False
     """Offered only for a weapon with a charge damage, which it then does."""
+    hth: bool = False
+    """The attack does its HTH damage, if it has one."""
     with_its_weapon: bool = False
     """On a talent: offered only for the attacks that the talent's effects act on."""
 
@@ -110,7 +114,9 @@ class Requirements(Shape):
 
     st: Count = 0
     dx: Count = 0
-    talents: tuple[Id, ...] = ()
-    any_talent: tuple[Id, ...] = ()
-    spells: tuple[Id, ...] = ()
-    types: tuple[Id, ...] = ()
+    talents: FewIds = ()
+    any_talent: FewIds = ()
+    one_handed_talent: bool = False
+    """A talent for some weapon that is swung or thrust in one hand."""
+    spells: FewIds = ()
+    types: FewIds = ()

@@ -7,13 +7,14 @@ from pydantic import Field, model_validator
 
 from rules.schema.effects import Circumstance, Effect, Requirements
 from rules.schema.values import (
-    MELEE,
     Amount,
     Attribute,
     Count,
     Dice,
+    FewIds,
     Hands,
     Id,
+    Ids,
     ItemKind,
     Mode,
     Modifier,
@@ -31,7 +32,7 @@ class Entry(Shape):
     pack: str = ""
     """The pack that brought the entry; filled in on loading."""
     name: Name
-    aliases: tuple[Name, ...] = ()
+    aliases: tuple[Name, ...] = Field(default=(), max_length=20)
     summary: Words = ""
     reminder: Words = ""
     """One line for the sheet, about what cannot be a number."""
@@ -58,7 +59,7 @@ class Race(Entry):
     extra_points: Count
     ma: Count
     language: Id | None = None
-    free_talents: tuple[Id, ...] = ()
+    free_talents: FewIds = ()
     names: tuple[Name, ...] = ()
     """For random characters."""
 
@@ -74,11 +75,16 @@ class CharacterType(Entry):
     has_build: bool = True
     """False for creatures, which are whatever their figures say and can use whatever they hold."""
 
+    @property
+    def is_caster(self) -> bool:
+        """Whether it lives by spells: one costs it no more than the cheapest talent."""
+        return self.spell_cost <= self.talent_multiplier
+
 
 class Learnable(Entry):
     iq: Count
     requires: Requirements = Requirements()
-    includes: tuple[Id, ...] = ()
+    includes: FewIds = ()
     """Lesser entries of the same kind, which come with this one at no further cost."""
 
 
@@ -86,15 +92,15 @@ class Talent(Learnable):
     group: Name = "Other"
     cost: Count
     same_cost_for_all: bool = False
-    cheaper_with: tuple[Id, ...] = ()
+    cheaper_with: FewIds = ()
     """Knowing both talents saves one point (times the type's multiplier), once for the pair."""
     max_level: Positive = 1
     choice: Literal["weapon", "weapon talent", "text"] | None = None
     """What the talent is bought for, once for each."""
-    free_languages: tuple[Id, ...] = ()
+    free_languages: FewIds = ()
     circumstances: dict[Id, Circumstance] = Field(default_factory=dict, max_length=20)
     """One with the id of a general circumstance, or of a lower talent's, takes its place."""
-    covers: tuple[Id, ...] = ()
+    covers: Ids = ()
     """Weapons that this talent lets one use, besides those that name it themselves."""
 
 
@@ -141,13 +147,15 @@ class Item(Entry):
     metal: bool = False
     hands: Hands = 1
     """The fewest hands that it takes when ready."""
-    talents: tuple[Id, ...] = ()
-    spells: tuple[Id, ...] = ()
+    talents: FewIds = ()
+    spells: FewIds = ()
     """Any one of `talents` or `spells` gives skill with it. With neither, it needs no skill."""
     max_owned: Positive | None = None
     uses: Positive = 1
     """How many there are in one, as arrows in a sheaf."""
     stores_st: Count = 0
+    niche: bool = False
+    """Of too narrow a use to give to a random character."""
     potion: bool = False
     heals: Count = 0
     acts_as: Id | None = None
@@ -156,6 +164,7 @@ class Item(Entry):
     modes: tuple[Mode, ...] = Field(default=(), max_length=5)
     damage: Dice | None = None
     two_handed_damage: Dice | None = None
+    hth_damage: Dice | None = None
     weapon_part: Dice | None = None
     """Under damage by ST, what it adds to bare hands, where the usual formula is not wanted."""
     st: Count = 0
@@ -169,6 +178,11 @@ class Item(Entry):
     st_per_attack: Count = 0
     off_hand: bool = False
     """Gives a second attack beside another weapon, with no talent for that."""
+    paired_dx: Modifier | None = None
+    """On each attack with one in each hand, in place of the usual penalty for two weapons."""
+    one_use: bool = False
+    """Gone once it is thrown."""
+    circumstances: dict[Id, Circumstance] = Field(default_factory=dict, max_length=20)
 
     stops: Count = 0
     dx: Modifier = 0
@@ -181,14 +195,16 @@ class Item(Entry):
 
     @property
     def is_melee(self) -> bool:
-        return any(mode in MELEE for mode in self.modes)
+        return "one-handed" in self.modes or "two-handed" in self.modes
 
     @property
     def has_two_grips(self) -> bool:
-        return all(mode in self.modes for mode in MELEE)
+        return "one-handed" in self.modes and "two-handed" in self.modes
 
     @model_validator(mode="after")
     def _hands_match_modes(self) -> Self:
+        if len(set(self.modes)) < len(self.modes):
+            raise ValueError("give each mode once")
         if self.is_melee and (self.hands == 1) != ("one-handed" in self.modes):
             raise ValueError("hands must be 1 for a weapon with the one-handed mode, and 2 for one without it")
         return self
@@ -206,14 +222,22 @@ class Quality(Entry):
 
 
 class Disease(Entry):
-    drains: tuple[Attribute, ...] = Field(min_length=1)
+    drains: tuple[Attribute, ...] = Field(min_length=1, max_length=3)
 
 
 class RuleFigure(Shape):
     label: Name
-    value: int | float | Words | tuple[Name, ...]
+    value: int | float | Words | tuple[Name, ...] | None = None
+    option: Name | None = None
+    """The option that holds the value, so that the page shows what the engine uses."""
     assumed: bool = False
     unverified: bool = False
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.value is None) == (self.option is None):
+            raise ValueError("give exactly one of value and option")
+        return self
 
 
 class Rule(Entry):
@@ -243,7 +267,7 @@ class QuickStart(Entry):
     st: Positive
     dx: Positive
     iq: Positive
-    talents: tuple[StartingTalent, ...] = ()
-    spells: tuple[Id, ...] = ()
-    languages: tuple[Id, ...] = ()
-    equipment: tuple[StartingItem, ...] = ()
+    talents: tuple[StartingTalent, ...] = Field(default=(), max_length=50)
+    spells: Ids = ()
+    languages: Ids = ()
+    equipment: tuple[StartingItem, ...] = Field(default=(), max_length=50)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.damage import Damage
 from rules.schema.effects import Circumstance
-from rules.schema.values import Amount, Count, Dice, Factor, Hands, Id, Modifier, Name, Positive, Shape, Words
+from rules.schema.values import Amount, Count, Dice, Factor, Hands, Id, Ids, Modifier, Name, Positive, Shape, Words
 
 
 class LoadBand(Shape):
@@ -32,7 +32,7 @@ class Charge(Shape):
 class MasteryGroup(Shape):
     """Weapons so alike that a talent for one of them serves for all, in this grip."""
 
-    weapons: tuple[Id, ...]
+    weapons: Ids
     hands: Hands
 
 
@@ -93,14 +93,18 @@ class Options(Shape):
     enchantment_limit: Count
     enchantment_price: Amount
     """Of +1. Each further step doubles it."""
+    magic_dx_limit: Positive | None = None
+    """The adjDX above which a weapon's enchantment cannot lift its wielder."""
 
     load_bands: tuple[LoadBand, ...] = Field(min_length=1, max_length=20)
     bare_hands: tuple[BareHandsBand, ...] = Field(min_length=1, max_length=50)
     bare_hands_st_per_die: Positive
     """Past the last band, this much more ST adds a die."""
+    hth_bare_hands: Modifier = 0
+    """Added to bare-hand damage in HTH."""
     charges: dict[Name, Charge]
     damage_by_st: bool = False
-    mastery_groups: dict[Name, MasteryGroup] = Field(default_factory=dict)
+    mastery_groups: dict[Name, MasteryGroup] = Field(default_factory=dict, max_length=50)
 
     off_hand_dx: Modifier
     two_weapons_dx: Modifier

@@ -3,7 +3,16 @@
 from decimal import Decimal
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, PlainSerializer, StringConstraints, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    PlainSerializer,
+    StringConstraints,
+    WithJsonSchema,
+)
 from pydantic_core import core_schema
 
 from rules.damage import Damage
@@ -22,11 +31,15 @@ MELEE: tuple[Mode, ...] = ("one-handed", "two-handed")
 
 MAX_ATTRIBUTE = 999
 MAX_NAME = 200
+MAX_WORDS = 2000
 MAX_AMOUNT = 1_000_000_000
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=80)]
+# Lists of ids are bounded, because anyone may send a pack and the engine walks them for each attack.
+Ids = Annotated[tuple[Id, ...], Field(max_length=50)]
+FewIds = Annotated[tuple[Id, ...], Field(max_length=10)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
-Words = Annotated[str, StringConstraints(max_length=2000)]
+Words = Annotated[str, StringConstraints(max_length=MAX_WORDS)]
 Count = Annotated[int, Field(ge=0, le=MAX_ATTRIBUTE)]
 Positive = Annotated[int, Field(ge=1, le=MAX_ATTRIBUTE)]
 Modifier = Annotated[int, Field(ge=-MAX_ATTRIBUTE, le=MAX_ATTRIBUTE)]
@@ -37,21 +50,32 @@ def json_number(amount: int | Decimal) -> int | float:
     return int(amount) if amount == int(amount) else float(amount)
 
 
+def _shortest(amount: Decimal) -> Decimal:
+    """`0E-999999999` is in range, and would take a gigabyte to print."""
+    amount = amount.normalize()
+    return Decimal(int(amount)) if amount == int(amount) else amount
+
+
+_SHORTEST = AfterValidator(_shortest)
 # Decimal, so that ten weights of 0.1 sit exactly on a load limit of 1.
 _AS_JSON_NUMBER = PlainSerializer(json_number, when_used="json")
 Amount = Annotated[
     Decimal,
     Field(ge=0, le=MAX_AMOUNT, decimal_places=3),
+    _SHORTEST,
     _AS_JSON_NUMBER,
     WithJsonSchema({"type": "number", "minimum": 0, "maximum": MAX_AMOUNT}),
 ]
 Balance = Annotated[
     Decimal,
     Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT, decimal_places=3),
+    _SHORTEST,
     _AS_JSON_NUMBER,
     WithJsonSchema({"type": "number", "minimum": -MAX_AMOUNT, "maximum": MAX_AMOUNT}),
 ]
-Factor = Annotated[Decimal, Field(ge=0, le=1000, decimal_places=3), _AS_JSON_NUMBER, WithJsonSchema({"type": "number"})]
+Factor = Annotated[
+    Decimal, Field(ge=0, le=1000, decimal_places=3), _SHORTEST, _AS_JSON_NUMBER, WithJsonSchema({"type": "number"})
+]
 
 _DICE_TEXT = core_schema.no_info_before_validator_function(
     lambda value: str(value) if isinstance(value, Damage) else value, core_schema.str_schema(max_length=40)

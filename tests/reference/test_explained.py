@@ -28,3 +28,14 @@ def test_lists_give_names_and_pass_over_what_the_edition_lacks(client):
     assert "forest, countryside, hills, farmland" in classic
     assert "Dark Vision, Summon Wolf" in classic
     assert "Dark Vision, Summon Scout, Summon Wolf" in section(client, "hunting", "legacy,hunting")
+
+
+def test_a_figure_that_names_an_option_shows_that_editions_value(client):
+    assert "ST at which you die 0" in section(client, "wounds", "classic")
+    assert "ST at which you die -1" in section(client, "wounds", "legacy")
+    assert "Starting money, in dollars 1,000" in section(client, "creation")
+    assert "gear sells for Assumed 0.5" in section(client, "experience")
+
+
+def test_a_rule_leads_to_the_tables_that_hold_its_figures(client):
+    assert "Table: Automatic results Table: Circumstances" in section(client, "rolls")

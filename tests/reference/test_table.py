@@ -44,6 +44,14 @@ def test_every_entry_has_exactly_one_row(client, packs):
         ("races", "elf", "", "6 10 8 8 32 12 Elvish"),
         ("load", "heavy", "legacy", "8 lb × ST -1 6"),
         ("bare-hands", "st-11", "", "ST 11 to 12 1d-2"),
+        ("weapons", "dagger", "classic", "In HTH: bare hands +3."),
+        ("automatic-results", "dice-3", "classic", "3 dice 3 4 3 to 5 16 to 18 17 18"),
+        ("automatic-results", "dice-4", "classic", "4 dice 4 to 8 20 to 24 21 to 22 23 to 24"),
+        ("automatic-results", "dice-5", "legacy", "5 dice 5 to 11 24 to 30"),
+        ("circumstances", "side", "", "From the side +2 melee and throws"),
+        ("hits-in-a-turn", "st-30", "", "From ST 30 9 16"),
+        ("experience", "total-40", "classic", "Total 37 to 40 250"),
+        ("experience", "total-38", "legacy", "Total 38 1,000"),
     ],
 )
 def test_a_row_gives_the_figures_of_the_chosen_packs(client, kind, entry_id, packs, words):

@@ -24,7 +24,7 @@ COMBINATIONS = [
     if all(need in chosen for pack in chosen for need in built_in_packs()[pack].needs)
 ]
 BARE_AND_FULL = [packs for edition in EDITIONS for packs in ((edition,), (edition, *HOUSE_PACKS))]
-SHEET_RULES = "creation memory adj-dx damage protection load ma casting wounds quality great-strength"
+SHEET_RULES = "creation memory adj-dx rolls damage protection load ma casting wounds quality great-strength experience"
 
 
 def over(pack_choices):
@@ -50,9 +50,10 @@ def mentions(ruleset):
             wanted += [(kind, entry.includes), ("talents", needs.talents + needs.any_talent)]
             wanted += [("spells", needs.spells), ("types", needs.types)]
     for talent in ruleset.talents:
-        wanted += [("talents", talent.cheaper_with), ("items", talent.covers)]
+        wanted += [("talents", talent.cheaper_with), ("items", talent.covers), ("languages", talent.free_languages)]
     for item in ruleset.items:
         wanted += [("talents", item.talents), ("spells", item.spells), ("items", [item.ammunition, item.ordinary])]
+        wanted.append(("spells", [item.acts_as]))
     wanted += [("qualities", [quality.replaces]) for quality in ruleset.qualities]
     for start in ruleset.quick_starts:
         wanted += [("races", [start.race]), ("types", [start.type]), ("spells", start.spells)]
@@ -125,10 +126,10 @@ def test_a_name_means_the_same_id_in_both_editions(kind):
 @pytest.mark.parametrize(
     ("packs", "races", "talents", "spells", "items", "quick_starts"),
     [
-        (["classic"], 13, 109, 125, 81, 8),
-        (["legacy"], 13, 119, 154, 90, 8),
-        (["classic", "7hexdragon"], 13, 111, 137, 89, 10),
-        (["legacy", "7hexdragon"], 13, 117, 166, 99, 10),
+        (["classic"], 13, 109, 125, 87, 8),
+        (["legacy"], 13, 119, 154, 96, 8),
+        (["classic", "7hexdragon"], 13, 111, 137, 95, 10),
+        (["legacy", "7hexdragon"], 13, 117, 166, 105, 10),
     ],
 )
 def test_the_catalogues_are_whole(packs, races, talents, spells, items, quick_starts):

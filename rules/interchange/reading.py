@@ -1,0 +1,113 @@
+"""From the public form to a figure."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from rules import figure as stored
+from rules.catalogue import Catalogue
+from rules.errors import InvalidInput
+from rules.figure import Figure, Ref
+from rules.interchange.names import choice_named, native_language, ref_named
+from rules.interchange.public import PLAIN_BUILD, PLAIN_STATE, PLAIN_TOP, Named, PublicFigure, PublicItem, PublicTalent
+from rules.interchange.storable import check_storable
+from rules.library import built_in_packs
+from rules.ruleset import Ruleset, get_ruleset, order_packs
+from rules.schema.entries import Entry, Item
+from rules.text import fold, listed
+
+R = TypeVar("R", bound=Ref)
+
+
+def read_figure(data: object) -> Figure:
+    """A figure from its public JSON form. Raises InvalidInput, which names the fields at fault."""
+    check_storable(data, "figure")
+    try:
+        given = PublicFigure.model_validate(data)
+    except ValidationError as error:
+        raise InvalidInput.from_pydantic(error, "figure") from None
+    packs = order_packs([name.lower() for name in given.packs])
+    ruleset = get_ruleset(packs, given.house_rules)
+    possessions = _possessions(given.equipment, ruleset)
+    race = ref_named(Ref, given.race or ruleset.races[ruleset.options.default_race].name, ruleset.races)
+    tongues = [native_language(race.id, ruleset).name] if given.languages is None else given.languages
+    return Figure(
+        **_copied(given, PLAIN_TOP),
+        packs=packs,
+        build=stored.Build(
+            **_copied(given, PLAIN_BUILD),
+            race=race,
+            type=_type(given.type, ruleset),
+            talents=tuple(_talent(talent, possessions, ruleset) for talent in given.talents),
+            spells=_refs(Ref, given.spells, ruleset.spells),
+            languages=tuple(ref_named(Ref, name, ruleset.languages) for name in tongues),
+        ),
+        possessions=possessions,
+        state=stored.State(
+            **_copied(given, PLAIN_STATE),
+            active_spells=_refs(stored.ActiveSpell, given.active_spells, ruleset.spells),
+            adjustments=tuple(
+                stored.Adjustment(id=_key(position, each.name), name=each.name, **_fields(each))
+                for position, each in enumerate(given.adjustments)
+            ),
+            diseases=_refs(stored.Infection, given.diseases, ruleset.diseases),
+        ),
+        extra=given.model_extra or {},
+    )
+
+
+def _copied(given: PublicFigure, names: set[str]) -> dict[str, Any]:
+    return {name: getattr(given, name) for name in names}
+
+
+def _key(position: int, name: str) -> str:
+    """Not random, so that the same input always reads the same."""
+    return f"{zlib.crc32(f'{position} {name}'.encode()):08x}"
+
+
+def _fields(given: Named, *left_out: str) -> dict[str, Any]:
+    names = type(given).model_fields.keys() - {"name", *left_out}
+    return {name: getattr(given, name) for name in names} | {"extra": given.model_extra or {}}
+
+
+def _refs(shape: type[R], given: Iterable[Named], catalogue: Catalogue[Entry]) -> tuple[R, ...]:
+    return tuple(ref_named(shape, each.name, catalogue, **_fields(each)) for each in given)
+
+
+def _type(name: str | None, ruleset: Ruleset) -> Ref:
+    ref = ref_named(Ref, name or ruleset.types[ruleset.options.default_type].name, ruleset.types)
+    built_in = {type_id for pack in built_in_packs().values() for type_id in pack.types}
+    if ref.id:
+        return ref
+    if fold(ref.name) in built_in:  # Of a pack that is switched off: kept, like any entry that is gone.
+        return Ref(id=fold(ref.name), name=ref.name.capitalize())
+    types = listed((entry.name.lower() for entry in ruleset.types), "or")
+    raise InvalidInput.at("type", f"There is no type “{ref.name}”. It can be {types}.")
+
+
+def _talent(given: PublicTalent, possessions: tuple[stored.Possession, ...], ruleset: Ruleset) -> stored.KnownTalent:
+    ref = ref_named(stored.KnownTalent, given.name, ruleset.talents, **_fields(given, "choice"))
+    return ref.but(choice=choice_named(given.choice, ref.id, possessions, ruleset)) if given.choice else ref
+
+
+def _possessions(equipment: list[PublicItem], ruleset: Ruleset) -> tuple[stored.Possession, ...]:
+    by_key: dict[str, stored.Possession] = {}
+    for position, given in enumerate(equipment):
+        fields = _fields(given, "id", "own", "fitted_for")
+        key = given.id or ""
+        while not key or key in by_key:
+            key = _key(position, given.name + key)
+        fields["key"] = key
+        fields["fitted_for"] = Ref(name=given.fitted_for) if given.fitted_for else None
+        if given.own is None:
+            by_key[key] = ref_named(stored.Possession, given.name, ruleset.items, **fields)
+            continue
+        try:
+            own = Item.model_validate({**given.own, "name": given.name})
+        except ValidationError as error:
+            path = f"equipment.{position}.own"
+            raise InvalidInput.from_pydantic(error, path).under(path) from None
+        by_key[key] = stored.Possession(name=given.name, own=own, **fields)
+    return tuple(by_key.values())

@@ -1,0 +1,56 @@
+"""From a figure to the public form."""
+
+from typing import Any
+
+from rules import figure as stored
+from rules.catalogue import Catalogue
+from rules.figure import Figure, Ref
+from rules.interchange.public import PLAIN_BUILD, PLAIN_STATE, PLAIN_TOP
+from rules.ruleset import Ruleset
+from rules.schema.entries import Entry
+
+
+def write_figure(figure: Figure, ruleset: Ruleset | None = None) -> dict[str, Any]:
+    """The public JSON form of a figure, with every field present and names as the packs spell them today."""
+    ruleset = ruleset or stored.ruleset_of(figure)
+    build, state = figure.build, figure.state
+    own_names = {ref.item_id: ref.name for ref in figure.possessions if ref.own}
+    return {
+        **figure.extra,
+        **figure.model_dump(mode="json", include={"packs", *PLAIN_TOP}),
+        "race": _name(build.race, ruleset.races),
+        "type": _name(build.type, ruleset.types).lower(),
+        **build.model_dump(mode="json", include=PLAIN_BUILD),
+        "talents": [
+            _public(ref, ruleset.talents, "choice") | {"for": _choice(ref, own_names)} for ref in build.talents
+        ],
+        "spells": [_public(ref, ruleset.spells) for ref in build.spells],
+        "languages": [_name(ref, ruleset.languages) for ref in build.languages],
+        "equipment": [_public_item(ref, ruleset) for ref in figure.possessions],
+        **state.model_dump(mode="json", include=PLAIN_STATE),
+        "active_spells": [_public(ref, ruleset.spells) for ref in state.active_spells],
+        "adjustments": [ref.extra | ref.model_dump(mode="json", exclude={"id", "extra"}) for ref in state.adjustments],
+        "diseases": [_public(ref, ruleset.diseases) for ref in state.diseases],
+    }
+
+
+def _name(ref: Ref, catalogue: Catalogue[Entry]) -> str:
+    return (catalogue.get(ref.id) or ref).name
+
+
+def _choice(ref: stored.KnownTalent, own_names: dict[str, str]) -> str | None:
+    """One's own weapon may have been renamed since it was mastered."""
+    return own_names.get(ref.choice.id, ref.choice.name) if ref.choice else None
+
+
+def _public(ref: Ref, catalogue: Catalogue[Entry], *left_out: str) -> dict[str, Any]:
+    fields = ref.model_dump(mode="json", exclude={"id", "extra", *left_out})
+    return {**ref.extra, **fields, "name": _name(ref, catalogue)}
+
+
+def _public_item(ref: stored.Possession, ruleset: Ruleset) -> dict[str, Any]:
+    return _public(ref, ruleset.items, "key", "own", "fitted_for") | {
+        "id": ref.key,
+        "fitted_for": ref.fitted_for.name if ref.fitted_for else None,
+        "own": ref.own.model_dump(mode="json", exclude_defaults=True, exclude={"name"}) if ref.own else None,
+    }
