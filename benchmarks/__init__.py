@@ -1,0 +1,1 @@
+"""Measures pages against a floor page, on the real server. docs/performance.md gives the method."""

@@ -1,0 +1,45 @@
+"""As much of a browser as a benchmark needs: one connection kept open, cookies, and a clock."""
+
+import gzip
+import secrets
+import time
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    location: str
+    seconds: float
+
+
+class Browser:
+    def __init__(self, port: int) -> None:
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self._cookies = SimpleCookie()
+
+    def get(self, path: str) -> Answer:
+        return self._send("GET", path, None, {})
+
+    def post(self, path: str, *, htmx: bool = False, **fields: str) -> Answer:
+        form = {"csrfmiddlewaretoken": self._cookies["csrftoken"].value, "key": secrets.token_hex(8), **fields}
+        headers = {"Content-Type": "application/x-www-form-urlencoded"} | ({"HX-Request": "true"} if htmx else {})
+        return self._send("POST", path, urlencode(form).encode(), headers)
+
+    def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> Answer:
+        cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self._cookies.items())
+        start = time.perf_counter()
+        self._connection.request(method, path, body, {**headers, "Cookie": cookies, "Accept-Encoding": "gzip"})
+        response = self._connection.getresponse()
+        content = response.read()
+        seconds = time.perf_counter() - start
+        # A refusal is quick, and would flatter the result.
+        if response.status >= 400:
+            raise RuntimeError(f"{method} {path} was answered with {response.status}")
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self._cookies.load(cookie)
+        text = (gzip.decompress(content) if response.getheader("Content-Encoding") else content).decode()
+        return Answer(text, response.getheader("Location", ""), seconds)

@@ -1,0 +1,72 @@
+"""What is measured. Every case changes its character first or as it goes, so no answer is ever the last one again."""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from benchmarks.browser import Answer, Browser
+
+SHEET_LIMIT = 2
+CLICK_LIMIT = 3
+FIGHTER, WIZARD = "Weapon and Shield Master", "Tower Firecaster"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    limit: float
+    """In times the floor."""
+    request: Callable[[int], Answer]
+    """Takes the number of the round."""
+
+
+def sign_up(browser: Browser) -> None:
+    password = secrets.token_urlsafe()
+    browser.get("/accounts/signup/")
+    browser.post("/accounts/signup/", username=f"bench-{secrets.token_hex(4)}", password1=password, password2=password)
+
+
+def make_cases(browser: Browser) -> list[Case]:
+    starts = {name: way for way, name in re.findall(r'value="(quick:[^"]+)">([^<]+)<', browser.get("/").text)}
+
+    def start(name: str) -> str:
+        return browser.post("/characters/new/", start=starts[name]).location.removesuffix("build/")
+
+    def sheet(name: str) -> Callable[[int], Answer]:
+        base = start(name)
+
+        def request(turn: int) -> Answer:
+            browser.post(f"{base}play/", htmx=True, do=f"wounds:{-1 if turn % 2 else 1}")
+            return browser.get(base)
+
+        return request
+
+    def click(name: str, page: str, there: str, back: str) -> Callable[[int], Answer]:
+        address = start(name) + page
+        return lambda turn: browser.post(address, htmx=True, do=back if turn % 2 else there)
+
+    def purchase(group: str, item: str) -> Callable[[int], Answer]:
+        address = f"{start(FIGHTER)}build/?tab=shop&group={group}"
+
+        def request(_turn: int) -> Answer:
+            bought = browser.post(address, htmx=True, do=f"buy:{item}")
+            browser.post(address, htmx=True, do=re.findall(r'value="(undo:\d+)"', bought.text)[0])
+            return bought
+
+        return request
+
+    stepper = click(FIGHTER, "build/", "attribute:dx:1", "attribute:dx:-1")
+    talent = click(FIGHTER, "build/?tab=talents&group=Weapons", "learn-talent:bow", "forget-talent:bow||1")
+    spell = click(WIZARD, "build/?tab=spells&group=IQ+13", "learn-spell:flight", "forget-spell:flight")
+    return [
+        Case("A fighter's sheet, just changed", SHEET_LIMIT, sheet(FIGHTER)),
+        Case("A wizard's sheet, just changed", SHEET_LIMIT, sheet(WIZARD)),
+        Case("Builder: an attribute stepper", CLICK_LIMIT, stepper),
+        Case("Builder: learning a talent", CLICK_LIMIT, talent),
+        Case("Builder: learning a spell", CLICK_LIMIT, spell),
+        Case("Builder: buying armour", CLICK_LIMIT, purchase("Armour", "cloth")),
+        Case("Builder: buying a weapon", CLICK_LIMIT, purchase("Other+weapons", "quarterstaff")),
+        Case("Builder: buying gear", CLICK_LIMIT, purchase("Gear", "torch")),
+        Case("Play view: a wound", CLICK_LIMIT, click(FIGHTER, "play/", "wounds:1", "wounds:-1")),
+    ]
