@@ -99,6 +99,8 @@ class _Maker:
         ruleset = self._ruleset
         for_arms = {talent for item in ruleset.items for talent in ruleset.talents_for(item)}
         talents = self._shuffled(each for each in ruleset.talents if each.id not in for_arms and not each.choice)
+        mode = self._sheet.main_attack.mode  # A swordsman has no use for a steadier aim.
+        talents = [each for each in talents if all(mode in (effect.modes or [mode]) for effect in each.effects)]
         groups: set[str] = set()
         for again in (False, True):
             for talent in talents:

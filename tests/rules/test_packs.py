@@ -2,7 +2,6 @@
 
 from collections import Counter
 from decimal import Decimal
-from itertools import combinations
 
 import pytest
 
@@ -12,18 +11,9 @@ from rules.ruleset import get_ruleset
 from rules.schema.pack import Layer
 from rules.starts import quick_start
 from rules.text import fold
+from tests.rules.figures import BARE_AND_FULL, COMBINATIONS, EDITIONS, HOUSE_PACKS
 
 KINDS = [kind for kind in Layer.model_fields if kind != "options"]
-EDITIONS = [pack.id for pack in built_in_packs().values() if pack.edition]
-HOUSE_PACKS = [pack.id for pack in built_in_packs().values() if not pack.edition]
-COMBINATIONS = [
-    (edition, *chosen)
-    for edition in EDITIONS
-    for size in range(len(HOUSE_PACKS) + 1)
-    for chosen in combinations(HOUSE_PACKS, size)
-    if all(need in chosen for pack in chosen for need in built_in_packs()[pack].needs)
-]
-BARE_AND_FULL = [packs for edition in EDITIONS for packs in ((edition,), (edition, *HOUSE_PACKS))]
 SHEET_RULES = "creation memory adj-dx rolls damage protection load ma casting wounds quality great-strength experience"
 
 
