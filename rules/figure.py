@@ -180,6 +180,22 @@ class State(Part):
     diseases: tuple[Infection, ...] = Field(default=(), max_length=MAX_CONDITIONS)
 
 
+class HeadStart(Part):
+    """What a GM gives a new character on top of the usual."""
+
+    points: Modifier = 0
+    money: Balance = Decimal(0)
+
+
+class Waiver(Part):
+    """A GM's leave to have one of the sheet's problems."""
+
+    code: Name
+    subject: Name
+    reason: Words
+    by: OptionalName = ""
+
+
 class Figure(Part):
     format: Literal[1] = 1
     packs: tuple[str, ...] = Field(default_factory=default_packs)
@@ -192,6 +208,8 @@ class Figure(Part):
     build: Build
     possessions: tuple[Possession, ...] = Field(default=(), max_length=MAX_ITEMS)
     state: State = State()
+    head_start: HeadStart = HeadStart()
+    waivers: tuple[Waiver, ...] = Field(default=(), max_length=MAX_CONDITIONS)
     extra: dict[str, Any] = Field(default_factory=dict)
 
     @property

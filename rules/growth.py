@@ -15,7 +15,7 @@ from rules.ruleset import Ruleset
 from rules.schema.entries import Learnable
 from rules.schema.values import Attribute
 from rules.sheet import Sheet
-from rules.text import plain
+from rules.text import dollars, plain
 
 
 @dataclass(slots=True)
@@ -55,7 +55,11 @@ def _unlocked(entries: list[Learnable], now: Mind, then: Mind, attribute: Attrib
 
 def preview_switch(figure: Figure, ruleset: Ruleset, packs: list[str]) -> list[Difference]:
     switched = switch_packs(figure, ruleset, packs).figure
-    new_rules = ruleset_of(switched)
+    return rules_differences(figure, ruleset, switched, ruleset_of(switched))
+
+
+def rules_differences(figure: Figure, ruleset: Ruleset, switched: Figure, new_rules: Ruleset) -> list[Difference]:
+    """How one character's sheet differs under two sets of rules."""
     before, after = derive(figure, ruleset), derive(switched, new_rules)
     old, new = _facts(figure, ruleset, before), _facts(switched, new_rules, after)
     changed = (
@@ -74,6 +78,7 @@ def _facts(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> dict[tuple[str, ..
     load = sheet.load
     facts: dict[tuple[str, ...], tuple[str, str]] = {
         ("memory",): ("Memory used", str(sheet.memory.used.total)),
+        ("room",): ("Memory available", str(sheet.memory.available.total)),
         ("load",): ("Load", f"{plain(load.weight.amount)} {load.unit} ({load.band.lower()})"),
         ("race",): ("Now called:", sheet.race),
     }
@@ -81,6 +86,8 @@ def _facts(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> dict[tuple[str, ..
         facts["xp",] = ("XP for the next point", plain(point_price(figure.build.total + 1, ruleset.options)))
     if sheet.budget and sheet.budget.points:
         facts["points",] = ("Points to spend", str(sheet.budget.points.total))
+    if sheet.budget:
+        facts["money",] = ("Money to spend", dollars(sheet.budget.money.amount))
     facts |= {("item", row.id): ("Now called:", row.name) for row in sheet.equipment}
     facts |= {("talent", row.id): ("Now called:", row.name) for row in sheet.talents if row.known}
     facts |= {("spell", row.id): (f"{row.name} costs", row.cost) for row in sheet.spells if row.known}

@@ -11,7 +11,7 @@ from rules.compare import Difference, compare
 from rules.engine.derive import derive
 from rules.engine.memory import memory_costs
 from rules.engine.mind import Learned, Mind, includers, read_mind, sameness
-from rules.engine.problems import is_memory_checked
+from rules.engine.problems import is_memory_checked, memory_remedy
 from rules.engine.requirements import Shortfall, shortfalls
 from rules.errors import Refused
 from rules.figure import Figure, KnownTalent, Ref
@@ -115,7 +115,7 @@ class Offers:
         free = memory.available.total - memory.used.total
         if cost > max(free, 0) and self._mind.type.has_build and is_memory_checked(self._figure, self._ruleset):
             need = f"takes {cost} memory, and {f'only {free}' if free > 0 else 'none'} is free"
-            lacking.append(Shortfall("memory", need, f"Raise IQ by {cost - free}, or forget something."))
+            lacking.append(Shortfall("memory", need, memory_remedy(cost - free, "something", self._ruleset)))
         xp = max(cost, 0) * self._ruleset.options.memory_xp if pays_xp(self._figure, self._ruleset) else 0
         if xp > max(self._sheet.xp, 0):
             lacking.append(Shortfall("xp", f"costs {xp:,} XP", f"Earn {xp - self._sheet.xp:,} more."))

@@ -55,6 +55,10 @@ class Ruleset:
     def edition(self) -> Pack:
         return self.packs[0]
 
+    def points_to_spend(self, race: Race) -> int:
+        """What a new character of this race adds to its minimums."""
+        return max(race.extra_points + self.options.extra_starting_points, 0)
+
     def talents_for(self, item: Item) -> tuple[str, ...]:
         """The ids of the talents, any one of which gives skill with an item."""
         return item.talents + self._covering.get(item.id, ())

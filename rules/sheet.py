@@ -36,6 +36,13 @@ class Problem:
 
 
 @dataclass(slots=True)
+class Waived:
+    problem: Problem
+    reason: str
+    by: str
+
+
+@dataclass(slots=True)
 class Reminder:
     source: str
     text: str
@@ -221,6 +228,7 @@ class Sheet:
     xp: int
     budget: Budget | None
     problems: list[Problem] = field(default_factory=list)
+    waived: list[Waived] = field(default_factory=list)
     reminders: list[Reminder] = field(default_factory=list)
 
     @property

@@ -42,7 +42,7 @@ def paid_in_xp(change: NamedChange[P]) -> NamedChange[P]:
     @wraps(change)
     def paying(figure: Figure, ruleset: Ruleset, /, *args: P.args, **kwargs: P.kwargs) -> Changed:
         grown, words = change(figure, ruleset, *args, **kwargs)
-        if not pays_xp(figure, ruleset) or not (price := _price(figure, grown, ruleset)):
+        if not pays_xp(figure, ruleset) or not (price := growth_price(figure, grown, ruleset)):
             return Changed(grown, words)
         if price > (xp := figure.state.xp):
             raise Refused(f"That costs {price:,} XP, and there is {xp:,} to spend.")
@@ -52,7 +52,7 @@ def paid_in_xp(change: NamedChange[P]) -> NamedChange[P]:
     return paying
 
 
-def _price(before: Figure, after: Figure, ruleset: Ruleset) -> int:
+def growth_price(before: Figure, after: Figure, ruleset: Ruleset) -> int:
     options = ruleset.options
     old, new = (memory_costs(read_mind(figure, ruleset)).used.total for figure in (before, after))
     points = sum(point_price(total + 1, options) for total in range(before.build.total, after.build.total))

@@ -43,14 +43,14 @@ def _facts(figure: Figure) -> dict[str, object]:
     }
 
 
-def _label(ref: Ref) -> str:
+def label_of(ref: Ref) -> str:
     if not isinstance(ref, KnownTalent):
         return ref.name
     return ref.name + (f" {ref.level}" if ref.level > 1 else "") + (f" ({ref.choice.name})" if ref.choice else "")
 
 
 def _gained_and_lost(before: Sequence[Ref], after: Sequence[Ref], gained: str, lost: str) -> Iterator[str]:
-    old, new = dict.fromkeys(map(_label, before)), dict.fromkeys(map(_label, after))
+    old, new = dict.fromkeys(map(label_of, before)), dict.fromkeys(map(label_of, after))
     for verb, names, others in ((gained, new, old), (lost, old, new)):
         if only := [name for name in names if name not in others]:
             yield f"{verb} {_some(only)}"

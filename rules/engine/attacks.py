@@ -142,7 +142,7 @@ def _weapon_bonuses(body: Body, held: Held) -> list[DamageLine]:
     bonuses = [(quality.name, quality.damage) for quality in held.qualities]
     if item.kind == "weapon":
         bonuses.append(("Enchantment", held.ref.enchantment.damage))
-    if (short := item.st - body.st) > 0 and not options.strict_weapon_st:
+    if (short := item.st - body.st) > 0 and not body.is_strict_about(item):
         bonuses.append((f"{short} short of ST {item.st}", -(short // options.weak_points_per_damage)))
     return [DamageLine(source, Damage(plus=amount)) for source, amount in bonuses if amount]
 

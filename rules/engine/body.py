@@ -6,7 +6,7 @@ from decimal import Decimal
 from rules.engine import effects as fx
 from rules.engine.kit import AT_HAND, Held
 from rules.engine.mind import Learned, Mind, with_included
-from rules.engine.requirements import attributes_lacking, shortfalls
+from rules.engine.requirements import fallen_below, unexcused
 from rules.figure import Figure, KnownTalent
 from rules.numbers import Measure, Number
 from rules.ruleset import Ruleset
@@ -82,6 +82,10 @@ class Body:
 
     def is_skilled_with(self, item: Item) -> bool:
         return _is_skilled(item, self.mind, self.skills)
+
+    def is_strict_about(self, item: Item) -> bool:
+        """Whether being too weak for it bars it, rather than costing DX and damage."""
+        return self.ruleset.options.strict_weapon_st and ("too_weak", item.name) not in self.mind.waived
 
     def is_effortless(self, item: Item) -> bool:
         return item.effortless_st is not None and self.st >= item.effortless_st
@@ -161,18 +165,18 @@ def _is_skilled(item: Item, mind: Mind, skills: Skills) -> bool:
 
 
 def _legal_skills(mind: Mind) -> Skills:
-    talents = [known for known in mind.talents if known.racial or not shortfalls(known.entry, mind, known.ref)]
+    talents = [known for known in mind.talents if known.racial or not unexcused(known.entry, mind, known.ref)]
     # Each spell within a larger one stands on its own, since the lesser may be in reach when the larger is not.
     lesser = sorted(mind.spell_ids.difference(spell.id for spell in mind.spells))
     spells = [*mind.spells, *(mind.ruleset.spells[spell_id] for spell_id in lesser)]
-    return _skills(mind, talents, [spell for spell in spells if not shortfalls(spell, mind)])
+    return _skills(mind, talents, [spell for spell in spells if not unexcused(spell, mind)])
 
 
 def _within_reach(skills: Skills, mind: Mind, now: dict[Attribute, int]) -> Skills:
     if not mind.type.has_build:
         return skills
-    talents = [known for known in skills.talents if known.racial or not attributes_lacking(known.entry, now)]
-    return _skills(mind, talents, [spell for spell in skills.spells if not attributes_lacking(spell, now)])
+    talents = [known for known in skills.talents if known.racial or not fallen_below(known.entry, mind, now)]
+    return _skills(mind, talents, [spell for spell in skills.spells if not fallen_below(spell, mind, now)])
 
 
 def _skills(mind: Mind, talents: list[Learned], spells: list[Spell]) -> Skills:

@@ -9,7 +9,7 @@ from rules.engine.effects import Acting
 from rules.engine.kit import Held, cost, read_kit
 from rules.engine.memory import memory_costs
 from rules.engine.mind import Mind, read_mind
-from rules.engine.problems import find_problems
+from rules.engine.problems import find_problems, sort_out_waived
 from rules.engine.reminders import find_reminders
 from rules.engine.stances import on_figure, read_stances
 from rules.engine.two_weapons import two_weapons
@@ -37,9 +37,12 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
     *attacks, unarmed = (attack_of(body, stance) for stance in stances)
     casting_dx = casting.casting_dx(body, general, in_force("casting_dx"))
     costs = memory_costs(mind)
-    memory = Memory(costs.used, body.apply(Number.of("IQ", figure.build.iq), in_force("memory")))
+    fixed = ruleset.options.fixed_memory
+    room = Number.of("IQ", figure.build.iq) if fixed is None else Number.of("The same for everyone", fixed)
+    memory = Memory(costs.used, body.apply(room, in_force("memory")))
     hits_stopped = defence.hits_stopped(body, figure.build.natural_armour, in_force("hits_stopped"))
     budget = _budget(figure, mind, kit) if figure.starting and mind.type.has_build else None
+    problems, waived = sort_out_waived(find_problems(figure, body, kit, memory, budget), figure)
     return Sheet(
         name=figure.name,
         race=(mind.race or figure.build.race).name,
@@ -74,7 +77,8 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
         money=figure.state.money,
         xp=figure.state.xp,
         budget=budget,
-        problems=find_problems(figure, body, kit, memory, budget),
+        problems=problems,
+        waived=waived,
         reminders=find_reminders(figure, body, budget, len(attacks)),
     )
 
@@ -93,10 +97,13 @@ def _budget(figure: Figure, mind: Mind, kit: list[Held]) -> Budget:
     points = None
     if mind.race:
         points = Number.of(f"A new {mind.race.name}", mind.race.starting_total)
+        points.add("House rules", mind.ruleset.points_to_spend(mind.race) - mind.race.extra_points)
+        points.add("Head start", figure.head_start.points)
         for name, value in mind.attributes.items():
             points.add(name.upper(), -value)
     money = [
         ("Starting money", mind.ruleset.options.starting_money),
+        ("Head start", figure.head_start.money),
         ("Kept as cash", -max(figure.state.money, Decimal(0))),
     ]
     money += [(stack_label(held), -cost(held, mind.ruleset)) for held in kit]

@@ -4,7 +4,7 @@ from rules.engine.body import Body
 from rules.engine.effects import Acting
 from rules.engine.kit import Held
 from rules.engine.mind import Learned
-from rules.engine.requirements import attributes_lacking, shortfalls
+from rules.engine.requirements import fallen_below, unexcused
 from rules.engine.stances import Stance, hindrance, is_for
 from rules.numbers import Number
 from rules.schema.entries import Learnable
@@ -15,12 +15,12 @@ _MOST_PENALTIES_NAMED = 6
 
 def out_of_reach(body: Body, entry: Learnable, known: Learned | None = None) -> str:
     """Why something that the figure has learned is not among its skills."""
-    if lacking := shortfalls(entry, body.mind, known.ref if known else None):
+    if lacking := unexcused(entry, body.mind, known.ref if known else None):
         return " ".join(map(str, lacking))
     now = {name: number.total for name, number in body.attributes.items()}
     return " ".join(
         f"{name.upper()} is down to {now[name]}; it returns at {name.upper()} {least}."
-        for name, least in attributes_lacking(entry, now)
+        for name, least in fallen_below(entry, body.mind, now)
     )
 
 

@@ -36,6 +36,8 @@ class Mind:
     spell_ids: set[str]
     """Both sets hold what is included in something larger, too."""
     own_items: dict[str, Item]
+    waived: set[tuple[str, str]]
+    """The code and subject of each problem that a GM allows."""
     bought_for: set[tuple[str, str]]
     """The id of each talent that has a choice, with the handle of what was chosen."""
 
@@ -86,6 +88,7 @@ def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
         talent_ids=with_included([talent.entry for talent in talents], ruleset.talents),
         spell_ids=with_included(spells, ruleset.spells),
         own_items=own_items,
+        waived={(waiver.code, waiver.subject) for waiver in figure.waivers},
         bought_for={(each.entry.id, each.ref.choice.handle) for each in talents if each.ref.choice},
     )
 

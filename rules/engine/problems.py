@@ -11,7 +11,7 @@ from rules.engine.requirements import Shortfall, shortfalls
 from rules.figure import Figure, Ref
 from rules.ruleset import Ruleset
 from rules.schema.entries import Entry
-from rules.sheet import Budget, Memory, Problem, ProblemCode
+from rules.sheet import Budget, Memory, Problem, ProblemCode, Waived
 from rules.text import counted, dollars, listed
 
 HANDS = 2
@@ -25,7 +25,7 @@ def find_problems(figure: Figure, body: Body, kit: list[Held], memory: Memory, b
             problems += _overspent(figure, body.mind, budget)
         problems += _outside_race(body.mind)
         if is_memory_checked(figure, body.ruleset):
-            problems += _memory(memory)
+            problems += _memory(memory, body.ruleset)
         problems += _unmet(body.mind)
     problems += _in_hand(body)
     problems += _past_limits(kit, body.ruleset)
@@ -37,15 +37,27 @@ def is_memory_checked(figure: Figure, ruleset: Ruleset) -> bool:
     return figure.starting or not ruleset.options.memory_checked_only_at_start
 
 
+def memory_remedy(over: int, what: str, ruleset: Ruleset) -> str:
+    return f"Raise IQ by {over}, or forget {what}." if ruleset.options.fixed_memory is None else f"Forget {what}."
+
+
+def sort_out_waived(problems: list[Problem], figure: Figure) -> tuple[list[Problem], list[Waived]]:
+    waivers = {(waiver.code, waiver.subject): waiver for waiver in figure.waivers}
+    pairs = [(problem, waivers.get((problem.code, problem.subject))) for problem in problems]
+    waived = [Waived(problem, waiver.reason, waiver.by) for problem, waiver in pairs if waiver]
+    return [problem for problem, waiver in pairs if not waiver], waived
+
+
 def _overspent(figure: Figure, mind: Mind, budget: Budget) -> Iterator[Problem]:
     if mind.race and budget.points and budget.points.total < 0:
+        allowed_total = figure.build.total + budget.points.total
         message = (
-            f"ST, DX and IQ come to {figure.build.total}, and a new {mind.race.name} has {mind.race.starting_total}. "
+            f"ST, DX and IQ come to {figure.build.total}, and a new {mind.race.name} has {allowed_total}. "
             f"Lower them by {-budget.points.total}."
         )
         yield Problem("attribute_points", "Attributes", message)
     if (left := budget.money.amount) < 0:
-        allowed = dollars(mind.ruleset.options.starting_money)
+        allowed = dollars(mind.ruleset.options.starting_money + figure.head_start.money)
         message = f"This is {dollars(-left)} more than the {allowed} that a new character has. Return something."
         yield Problem("money", "Money", message)
 
@@ -63,11 +75,11 @@ def _outside_race(mind: Mind) -> Iterator[Problem]:
             yield Problem("racial_minimum", name, message)
 
 
-def _memory(memory: Memory) -> Iterator[Problem]:
+def _memory(memory: Memory, ruleset: Ruleset) -> Iterator[Problem]:
     if (over := memory.used.total - memory.available.total) > 0:
         message = (
             f"Talents, spells and languages take {memory.used.total} memory, and there is {memory.available.total}. "
-            f"Raise IQ by {over}, or forget {counted(over, 'point')}."
+            f"{memory_remedy(over, counted(over, 'point'), ruleset)}"
         )
         yield Problem("memory", "Memory", message)
 
@@ -89,7 +101,7 @@ def _code(lack: Shortfall) -> ProblemCode:
 def _in_hand(body: Body) -> Iterator[Problem]:
     for held in body.ready:
         if (short := held.item.st - body.st) > 0:
-            outcome = "cannot be used" if body.ruleset.options.strict_weapon_st else "is used at a penalty"
+            outcome = "cannot be used" if body.is_strict_about(held.item) else "is used at a penalty"
             message = (
                 f"{held.label} needs ST {held.item.st}, and ST is {body.st}, so it {outcome}. "
                 f"Gain {short} ST, or ready a lighter weapon."

@@ -42,6 +42,16 @@ def shortfalls(entry: Learnable, mind: Mind, ref: KnownTalent | None = None) -> 
     return found
 
 
+def unexcused(entry: Learnable, mind: Mind, ref: KnownTalent | None = None) -> list[Shortfall]:
+    return [lack for lack in shortfalls(entry, mind, ref) if (lack.code, entry.name) not in mind.waived]
+
+
+def fallen_below(entry: Learnable, mind: Mind, now: Mapping[Attribute, int]) -> list[tuple[Attribute, int]]:
+    """The attributes that disease or magic has taken below an entry's needs, each with where it returns."""
+    needs = ((name, min(least, mind.attributes[name])) for name, least in attributes_lacking(entry, now))
+    return [(name, least) for name, least in needs if now[name] < least]
+
+
 def _too_low(attribute: Attribute, least: int, mind: Mind) -> Shortfall:
     name, value = attribute.upper(), mind.attributes[attribute]
     ceiling = mind.race.maximum.get(attribute) if mind.race else None

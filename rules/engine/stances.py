@@ -149,7 +149,7 @@ def _stance(body: Body, general: Number, held: Held, mode: Mode) -> Stance:
     if not skilled:
         number.add(f"Without {listed(describe.skills_for(item, body.ruleset), 'or') or 'skill'}", options.no_talent_dx)
     short = max(item.st - body.st, 0)
-    if not options.strict_weapon_st:
+    if not body.is_strict_about(item):
         number.add(f"{short} short of ST {item.st}", short * options.weak_dx_per_point)
     for quality in held.qualities:
         number.add(quality.name, quality.dx)
@@ -157,7 +157,7 @@ def _stance(body: Body, general: Number, held: Held, mode: Mode) -> Stance:
         number.add("Enchantment", held.ref.enchantment.dx)
 
     as_held = is_ready and (mode not in MELEE or hands == hands_taken(held, body.st, body.ruleset))
-    return Stance(held, mode, as_held, not (short and options.strict_weapon_st), skilled, number, number)
+    return Stance(held, mode, as_held, not (short and body.is_strict_about(item)), skilled, number, number)
 
 
 def _in_hand_with(body: Body, held: Held, hands: int) -> list[Held]:

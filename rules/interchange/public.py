@@ -24,7 +24,7 @@ from rules.schema.values import (
 )
 
 # The fields that are the same in the public form and the stored one.
-PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age"}
+PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age", "head_start", "waivers"}
 PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "xp_spent"}
 PLAIN_STATE = {"status", "wounds", "treated_wounds", "days_rested", "fatigue", "mana_spent", "xp", "money"}
 
@@ -118,6 +118,8 @@ class PublicFigure(Public):
     spells: list[Annotated[Named, _or_name(Named)]] = Field(default=[], max_length=stored.MAX_LEARNED)
     languages: list[Name] | None = Field(default=None, max_length=stored.MAX_LEARNED)
     equipment: list[Annotated[PublicItem, _or_name(PublicItem)]] = Field(default=[], max_length=stored.MAX_ITEMS)
+    head_start: stored.HeadStart = stored.HeadStart()
+    waivers: list[stored.Waiver] = Field(default=[], max_length=stored.MAX_CONDITIONS)
     mana: Count = 0
     xp_spent: Points = 0
     status: stored.Status = "active"

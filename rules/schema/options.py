@@ -68,12 +68,16 @@ class XpBand(Shape):
 class Options(Shape):
     weight_unit: Name
     starting_money: Amount
+    extra_starting_points: Modifier = 0
+    """For every race, on top of its own."""
     default_race: Id
     default_type: Id
     default_language: Id
 
     language_cost: Count
     memory_checked_only_at_start: bool
+    fixed_memory: Count | None = None
+    """The same for everyone, in place of IQ."""
     free_talent_group: Name | None = None
     """One talent of this group that is listed at 1 point costs nothing."""
 

@@ -35,7 +35,7 @@ def random_figure(ruleset: Ruleset, dice: Random) -> Figure:
         kinds = [kind for kind in kinds if not kind.is_caster] or kinds
     kind = dice.choices(kinds, [1 if each.is_caster else 4 for each in kinds])[0]
     figure = blank_figure(ruleset, race, kind).but(name=dice.choice(race.names) if race.names else "")
-    maker = _Maker(_spend_points(figure, race, kind.is_caster, dice), ruleset, dice)
+    maker = _Maker(_spend_points(figure, race, ruleset.points_to_spend(race), kind.is_caster, dice), ruleset, dice)
     if kind.is_caster:
         maker.study_magic(kind)
     else:
@@ -45,10 +45,10 @@ def random_figure(ruleset: Ruleset, dice: Random) -> Figure:
     return maker.figure
 
 
-def _spend_points(figure: Figure, race: Race, caster: bool, dice: Random) -> Figure:
+def _spend_points(figure: Figure, race: Race, points: int, caster: bool, dice: Random) -> Figure:
     values = dict(race.minimum)
     liking: dict[Attribute, int] = {"st": 1, "dx": 4, "iq": 5} if caster else {"st": 4, "dx": 5, "iq": 2}
-    for _ in range(race.extra_points):
+    for _ in range(points):
         if open_to := [name for name in ATTRIBUTES if values[name] < race.maximum.get(name, values[name] + 1)]:
             values[dice.choices(open_to, [liking[name] for name in open_to])[0]] += 1
     return figure.with_build(**values)

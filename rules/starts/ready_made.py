@@ -5,6 +5,7 @@ from rules.interchange import native_language
 from rules.library import built_in_packs
 from rules.ruleset import Ruleset
 from rules.schema.entries import CharacterType, QuickStart, Race, StartingTalent
+from rules.starts.trimming import trimmed
 
 
 def blank_figure(ruleset: Ruleset, race: Race | None = None, kind: CharacterType | None = None) -> Figure:
@@ -28,7 +29,11 @@ def blank_figure(ruleset: Ruleset, race: Race | None = None, kind: CharacterType
 
 
 def quick_start(ruleset: Ruleset, start: QuickStart) -> Figure:
-    """Whatever the archetype names and this ruleset lacks is passed over."""
+    """Whatever it names and this ruleset lacks is passed over, and the rest is trimmed to what these rules allow."""
+    return trimmed(_as_written(ruleset, start), ruleset)
+
+
+def _as_written(ruleset: Ruleset, start: QuickStart) -> Figure:
     figure = blank_figure(ruleset, ruleset.races.get(start.race), ruleset.types.get(start.type))
     languages = [Ref.to(ruleset.languages[each]) for each in start.languages if each in ruleset.languages]
     if languages and all(ref.id != figure.build.languages[0].id for ref in languages):

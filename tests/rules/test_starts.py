@@ -35,3 +35,20 @@ def test_random_characters_are_legal_finished_and_fit_to_play(packs):
             assert (bool(weapon.item), weapon.dice, weapon.adj_dx.total >= found.adj_dx.total) == (True, 3, True)
         assert bool(found.spells) == ruleset.types[someone.build.type.id].is_caster
         assert not any(ruleset.items[ref.id].niche or ruleset.items[ref.id].max_owned for ref in someone.possessions)
+
+
+@pytest.mark.parametrize(
+    "house_rules",
+    [
+        {"options": {"extra_starting_points": -2}},
+        {"options": {"extra_starting_points": 3, "starting_money": 100}},
+        {"options": {"fixed_memory": 6}},
+        {"talents": {"shield": {"hidden": True}, "sword": {"iq": 12}}, "items": {"leather": {"hidden": True}}},
+        {"races": {"human": {"minimum": {"iq": 9}, "extra_points": 7}}},
+    ],
+)
+def test_every_start_is_legal_under_a_tables_own_rules(house_rules):
+    ruleset = get_ruleset(None, house_rules)
+    made = [quick_start(ruleset, start) for start in ruleset.quick_starts]
+    made += [random_figure(ruleset, Random(seed)) for seed in range(5)]
+    assert [(each.name, problem.message) for each in made for problem in derive(each).problems] == []

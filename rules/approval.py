@@ -1,0 +1,113 @@
+"""What a GM approves of a figure, and how the figure has strayed from it since.
+
+An approval is kept as *facts*: a flat count of attributes, entries, items, XP and money. A change that needs no
+approval is carried into them, so whatever still differs from the figure is the player's own doing.
+"""
+
+import hashlib
+from decimal import Decimal
+
+from rules.changes.experience import growth_price, pays_xp
+from rules.changes.summary import label_of
+from rules.engine.derive import derive
+from rules.engine.kit import hold
+from rules.figure import Figure, Possession
+from rules.ruleset import Ruleset
+from rules.text import dollars, plain
+
+Facts = dict[str, tuple[str, str]]
+"""For each `kind:identity`, what to call it and how much of it there is. Plain text, so that it can be kept as JSON."""
+
+_LEARNED = ("talent", "spell", "language")
+_ABSENT = ("", "0")
+
+
+def facts_of(figure: Figure, ruleset: Ruleset) -> Facts:
+    build = figure.build
+    counts: list[tuple[str, str, int | Decimal]] = [
+        *((f"number:{name}", name.upper(), value) for name, value in build.attributes.items()),
+        ("number:mana", "Mana", build.mana),
+        ("number:natural_armour", "Natural armour", build.natural_armour),
+        (f"race:{build.race.handle}", build.race.name, 1),
+        (f"type:{build.type.handle}", build.type.name, 1),
+        *((f"talent:{ref.handle}", label_of(ref.but(level=1)), ref.level) for ref in build.talents),
+        *((f"spell:{ref.handle}", ref.name, 1) for ref in build.spells),
+        *((f"language:{ref.handle}", ref.name, 1) for ref in build.languages),
+        *((f"item:{_likeness(ref)}", _item_label(ref, ruleset), ref.quantity) for ref in figure.possessions),
+        ("xp:", "XP", figure.state.xp),
+        ("money:", "Money", figure.state.money),
+    ]
+    facts: Facts = {}
+    for key, label, amount in counts:
+        facts[key] = (label, str(_amount(facts, key) + amount))
+    return facts
+
+
+def carried(approved: Facts, before: Facts, after: Facts) -> Facts:
+    """The approval, with a change that needed none."""
+    facts = dict(approved)
+    for key in before.keys() | after.keys():
+        was, now, allowed = _amount(before, key), _amount(after, key), _amount(approved, key)
+        # A change that puts something back as it was approved has nothing to add.
+        if now not in (was, allowed):
+            amount = allowed + now - was
+            facts[key] = (
+                (after.get(key) or before[key])[0],
+                str(amount if key in ("xp:", "money:") else max(amount, 0)),
+            )
+    return facts
+
+
+def strayed(approved: Facts, now: Facts) -> list[str]:
+    """In words. Items count only where there are more of them, or better ones."""
+    found = []
+    for key, (label, _) in (approved | now).items():
+        kind, old, new = key.partition(":")[0], _amount(approved, key), _amount(now, key)
+        if new > old and kind == "item":
+            found.append(f"Added {label}" if new - old == 1 else f"Added {plain(new - old)} × {label}")
+        elif new > old and kind in ("race", "type"):
+            found.append(f"Changed {kind} to {label}")
+        elif new != old and kind in _LEARNED:
+            level = f" to level {new}" if new > 1 else ""
+            found.append(f"Learned {label}{level}" if new > old else f"Forgot {'a level of ' * (new > 0)}{label}")
+        elif new != old and kind == "number":
+            found.append(f"{label} {old} → {new}")
+        elif new != old and kind in ("xp", "money"):
+            amount = dollars(abs(new - old)) if kind == "money" else f"{plain(abs(new - old))} XP"
+            found.append(f"{'Added' if new > old else 'Took off'} {amount}")
+    return found
+
+
+def is_xp_purchase(before: Figure, after: Figure, ruleset: Ruleset) -> bool:
+    """Whether the build only grew, at the right price, from XP that was there, and broke no rule."""
+    price = before.state.xp - after.state.xp
+    if not (
+        0 < price <= before.state.xp and pays_xp(before, ruleset) and price == growth_price(before, after, ruleset)
+    ):
+        return False
+    old, new = facts_of(before, ruleset), facts_of(after, ruleset)
+    for key in (old.keys() | new.keys()) - {"xp:"}:
+        may_grow = key.startswith((*_LEARNED, "number")) and key != "number:natural_armour"
+        if (grown := _amount(new, key) - _amount(old, key)) < 0 or (grown and not may_grow):
+            return False
+    had, sheet = {each.message for each in derive(before, ruleset).problems}, derive(after, ruleset)
+    mana_fits = after.build.mana == before.build.mana or (sheet.mana and after.build.mana <= sheet.mana.most.total)
+    return bool(mana_fits) and all(each.message in had for each in sheet.problems)
+
+
+def _amount(facts: Facts, key: str) -> Decimal:
+    return Decimal(facts.get(key, _ABSENT)[1])
+
+
+def _likeness(ref: Possession) -> str:
+    """The same for two items that do the same, wherever they are kept and however a stack is split."""
+    nature = ref.model_dump_json(
+        include={"own", "quality", "enchantment", "stores_st", "fitted_for"}, exclude_defaults=True
+    )
+    return f"{ref.id or ref.name}:{hashlib.sha256(nature.encode()).hexdigest()[:12]}"
+
+
+def _item_label(ref: Possession, ruleset: Ruleset) -> str:
+    """By what it is, not by any name that its owner gave it."""
+    held = hold(ref.but(label=""), ruleset)
+    return (held.label if held else ref.name) + (" (own item)" if ref.own else "")
