@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.derive import derive
 from rules.ruleset import get_ruleset
-from rules.starts import blank_figure, random_figure
+from rules.starts import blank_figure, quick_start, random_figure
 from tests.rules.figures import (
     COMBINATIONS,
     HOUSE,
