@@ -13,9 +13,9 @@ def characters_of(player: User, *, deleted: bool = False) -> QuerySet[Character]
     return Character.objects.filter(owner_id=player.pk, deleted__isnull=not deleted)
 
 
-def own_character(player: User, character_id: UUID, *, lock: bool = False, deleted: bool = False) -> Character:
+def own_character(player: User, character_id: UUID, *, lock: bool = False, even_deleted: bool = False) -> Character:
     """With `lock`, nobody else can change it until the transaction ends."""
-    characters = characters_of(player, deleted=deleted)
+    characters = Character.objects.filter(owner_id=player.pk) if even_deleted else characters_of(player)
     return get_object_or_404(characters.select_for_update() if lock else characters, pk=character_id)
 
 

@@ -15,6 +15,8 @@ from rules.changes.summary import summarise
 from rules.figure import Figure
 from rules.schema.values import MAX_NAME
 
+COPY_MARK = " (copy)"
+
 
 class Stale(Exception):
     def __init__(self, current: int) -> None:
@@ -46,7 +48,7 @@ def copy_character(intent: Intent, original: Character) -> Character:
     figure, texts = original.figure, {"description": original.description}
     if original.owner_id == intent.author.pk:
         texts["notes"] = original.notes
-        figure = figure.but(name=f"{figure.name[: MAX_NAME - 7]} (copy)".strip())
+        figure = figure.but(name=f"{str(original)[: MAX_NAME - len(COPY_MARK)]}{COPY_MARK}")
     else:
         figure = _without_extras(figure)
     copy = create_character(
@@ -57,22 +59,22 @@ def copy_character(intent: Intent, original: Character) -> Character:
     return copy
 
 
-@transaction.atomic
-def set_deleted(player: User, character_id: UUID, deleted: bool) -> Character:
-    """Only ever a mark, so that a deletion can be undone."""
-    character = own_character(player, character_id, lock=True, deleted=not deleted)
-    character.deleted = timezone.now() if deleted else None
-    character.save(update_fields=["deleted"])
-    return character
+def set_deleted(intent: Intent, character_id: UUID, deleted: bool) -> Character:
+    """Only ever a mark, so that a deletion can be undone. Asking for what is so already is no fault."""
+    with operation(intent):
+        character = own_character(intent.author, character_id, lock=True, even_deleted=True)
+        character.deleted = (character.deleted or timezone.now()) if deleted else None
+        character.save(update_fields=["deleted"])
+        return character
 
 
-@transaction.atomic
-def set_shared(player: User, character_id: UUID, shared: bool) -> Character:
+def set_shared(intent: Intent, character_id: UUID, shared: bool) -> Character:
     """A link that is live stays as it is; one that was ended never works again."""
-    character = own_character(player, character_id, lock=True)
-    character.share_token = (character.share_token or secrets.token_urlsafe(18)) if shared else None
-    character.save(update_fields=["share_token"])
-    return character
+    with operation(intent):
+        character = own_character(intent.author, character_id, lock=True)
+        character.share_token = (character.share_token or secrets.token_urlsafe(18)) if shared else None
+        character.save(update_fields=["share_token"])
+        return character
 
 
 def hand_over_all(guest: User, owner: User) -> None:

@@ -81,6 +81,7 @@ class Revision(HoldsFigure):
     number = models.PositiveIntegerField()
     operation = models.ForeignKey(Operation, on_delete=models.PROTECT, related_name="revisions")
     words = models.TextField()
+    undone = models.BooleanField(default=False)
     # The ledger.
     xp_change = models.BigIntegerField(default=0)
     money_change = models.DecimalField(max_digits=14, decimal_places=3, default=0)

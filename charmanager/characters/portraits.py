@@ -21,10 +21,11 @@ LONGEST_SIDE = 512
 
 
 def reencode(upload: IO[bytes]) -> bytes:
-    too_large = Refused(f"That picture has more than {MAX_MEGAPIXELS} megapixels. Save it smaller, or as a JPEG.")
+    too_large = Refused(f"That picture has more than {MAX_MEGAPIXELS} megapixels. Save a smaller copy.")
     try:
         with Image.open(upload, formats=FORMATS) as picture:
-            picture.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+            if not picture.info.get("progressive"):  # That kind is held whole in memory, at any scale.
+                picture.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_large
             upright = ImageOps.exif_transpose(picture)
@@ -37,7 +38,7 @@ def reencode(upload: IO[bytes]) -> bytes:
         raise too_large from None
     except UnidentifiedImageError:
         raise Refused("That is not a JPEG, PNG, WebP or GIF picture. Save it as one of those.") from None
-    except (OSError, ValueError, SyntaxError):
+    except Exception:  # Pillow's readers raise many kinds on a damaged file.
         raise Refused("That picture is damaged or cut short, and could not be read.") from None
     drawn.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     encoded = BytesIO()

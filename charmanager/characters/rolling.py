@@ -6,7 +6,7 @@ from uuid import UUID
 
 from charmanager.characters.access import own_character
 from charmanager.characters.models import Character, Roll
-from charmanager.characters.operations import Done, Intent, operation, revise
+from charmanager.characters.operations import Done, Intent, operation, settle
 from rules.engine.body import Situation
 from rules.engine.derive import derive
 from rules.rolls.dice import SIDES
@@ -53,8 +53,5 @@ def make_roll(intent: Intent, character_id: UUID, what: str, choices: Choices, t
             damage=outcome.damage,
             faces=faces,
         )
-        if plan.trial.graded and character.recent_hits:  # An attack or a spell is the figure's action.
-            character.recent_hits = 0
-            character.save(update_fields=["recent_hits"])
-        revision = revise(character, outcome.change, during) if outcome.change.figure != figure else None
-        return roll, Done(character, outcome.change.words, revision)
+        has_acted = plan.trial.graded  # An attack or a spell, and not a save.
+        return roll, settle(character, outcome.change, during, 0 if has_acted else character.recent_hits)

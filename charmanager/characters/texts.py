@@ -1,6 +1,5 @@
 """The description and the notes: long texts, saved as they are typed, outside the figure and its revisions."""
 
-from typing import Literal
 from uuid import UUID
 
 from django.db import transaction
@@ -12,7 +11,7 @@ from charmanager.characters.models import MAX_TEXT, Character
 from charmanager.characters.operations import digest
 from rules.errors import Refused
 
-TextField = Literal["description", "notes"]
+DIVIDER = "\n\n--- From another device ---\n"
 
 
 class WrittenElsewhere(Exception):
@@ -24,14 +23,15 @@ def fingerprint(text: str) -> str:
 
 
 @transaction.atomic
-def save_text(player: User, character_id: UUID, field: TextField, text: str, seen: str, keep_both: bool) -> Character:
+def save_text(player: User, character_id: UUID, field: str, text: str, seen: str, keep_both: bool) -> Character:
     """`seen` is the fingerprint of the text that the writer last had from us."""
     character = own_character(player, character_id, lock=True)
     stored = getattr(character, field)
     if stored != text and fingerprint(stored) != seen:
         if not keep_both:
             raise WrittenElsewhere
-        text = f"{text}\n\n--- From another device ---\n{stored}"
+        is_repeat = stored.startswith(f"{text}{DIVIDER}")
+        text = stored if is_repeat else f"{text}{DIVIDER}{stored}"
         if len(text) > MAX_TEXT:
             raise Refused(f"Together they are longer than {MAX_TEXT:,} characters. Copy yours somewhere safe.")
     setattr(character, field, text)

@@ -81,7 +81,7 @@ class EvaluatedSheet(RootModel[Sheet]):
 
 
 class ShareLink(BaseModel):
-    url: str
+    url: str | None = Field(description="Null only for a repeated request whose link has been ended since.")
 
 
 class Faults(RootModel[dict[str, list[str] | str]]):

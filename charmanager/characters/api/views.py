@@ -111,7 +111,7 @@ class CharactersView(APIView):
         character = _once(
             request,
             "create",
-            None,
+            request.data,
             lambda intent: lifecycle.create_character(intent, figure, "Sent in by a program", **given.texts),
         )
         return Response(_whole(request, character), status.HTTP_201_CREATED)
@@ -137,13 +137,17 @@ class CharacterView(APIView):
             return lifecycle.replace_figure(intent, character_id, given.revision, figure, **given.texts)
 
         try:
-            return Response(_whole(request, _once(request, "replace", character_id, replace)))
+            return Response(_whole(request, _once(request, "replace", request.data, replace)))
         except lifecycle.Stale as stale:
             raise Conflict(str(stale)) from None
 
-    @extend_schema(summary="Delete it; its owner can bring it back in the browser", responses={204: None, **_PRIVATE})
+    @extend_schema(
+        summary="Delete it; its owner can bring it back in the browser",
+        parameters=[_KEY],
+        responses={204: None, 409: shapes.Refusal, **_PRIVATE},
+    )
     def delete(self, request: Request, character_id: UUID) -> Response:
-        lifecycle.set_deleted(_player(request), character_id, True)
+        _once(request, "delete", None, lambda intent: lifecycle.set_deleted(intent, character_id, True))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -162,7 +166,7 @@ class WoundsView(APIView):
             return make_change(intent, character_id, lambda figure, rules: take_wounds(figure, rules, amount)).character
 
         try:
-            return Response(_whole(request, _once(request, "wounds", character_id, wound)))
+            return Response(_whole(request, _once(request, "wounds", request.data, wound)))
         except Refused as refusal:
             raise ValidationError({"amount": [str(refusal)]}) from None
 
@@ -170,16 +174,17 @@ class WoundsView(APIView):
 class ShareView(APIView):
     @extend_schema(
         summary="A link that anyone can read; the same one until it is ended",
+        parameters=[_KEY],
         request=None,
-        responses={201: shapes.ShareLink, **_PRIVATE},
+        responses={201: shapes.ShareLink, 409: shapes.Refusal, **_PRIVATE},
     )
     def post(self, request: Request, character_id: UUID) -> Response:
-        character = lifecycle.set_shared(_player(request), character_id, True)
+        character = _once(request, "share", None, lambda intent: lifecycle.set_shared(intent, character_id, True))
         return Response({"url": _share_url(request, character)}, status.HTTP_201_CREATED)
 
-    @extend_schema(summary="End the link", responses={204: None, **_PRIVATE})
+    @extend_schema(summary="End the link", parameters=[_KEY], responses={204: None, 409: shapes.Refusal, **_PRIVATE})
     def delete(self, request: Request, character_id: UUID) -> Response:
-        lifecycle.set_shared(_player(request), character_id, False)
+        _once(request, "share", None, lambda intent: lifecycle.set_shared(intent, character_id, False))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -187,16 +192,17 @@ def _player(request: Request) -> User:
     return cast(User, request.user)
 
 
-def _once(request: Request, what: str, character_id: UUID | None, write: Callable[[Intent], Character]) -> Character:
+def _once(request: Request, what: str, body: object, write: Callable[[Intent], Character]) -> Character:
     """A repeat changes nothing, and is answered with the character as it is now."""
-    asked = digest(what, request.path, json.dumps(request.data, sort_keys=True))
+    asked = digest(str(request.method), request.path, json.dumps(body, sort_keys=True))
     try:
         return write(Intent(_player(request), what, request.headers.get(KEY_HEADER, ""), asked))
     except Repeated as repeat:
         earlier = repeat.earlier
     if earlier.request_digest != asked:
         raise Conflict(f"That {KEY_HEADER} was used for a different request.")
-    return own_character(_player(request), character_id or earlier.revisions.get().character_id)
+    in_path = request.resolver_match and request.resolver_match.kwargs.get("character_id")
+    return own_character(_player(request), in_path or earlier.revisions.get().character_id, even_deleted=True)
 
 
 def _share_url(request: Request, character: Character) -> str | None:

@@ -9,11 +9,14 @@ from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
 from rules.changes.base import Changed
+from rules.damage import Damage
 from rules.figure import Figure
 from rules.ruleset import Ruleset
 from rules.schema.values import MAX_AMOUNT, MAX_ATTRIBUTE, MAX_NAME
 
 THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+# Decimal would also read NaN, and exponents that take a gigabyte to print.
+PLAIN_NUMBER = re.compile(r"[+-]?\d*(\.\d*)?")
 
 
 class ChangeForm(forms.Form):
@@ -44,6 +47,19 @@ class Text(forms.CharField):
     def to_python(self, value: object) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """A one-line box drops the line breaks of an imported text, which is not the player's doing."""
+        return self.to_python(initial).replace("\n", "") != self.to_python(data).replace("\n", "")
+
+
+class DiceField(Text):
+    def to_python(self, value: object) -> str:
+        text = super().to_python(value)
+        try:
+            return text and str(Damage.parse(text))
+        except ValueError as error:
+            raise forms.ValidationError(f"{str(error).capitalize()}.") from None
+
 
 class _TypedNumber(forms.IntegerField):
     """A text box, because a number box throws away what it cannot read, and phones then offer no minus sign."""
@@ -62,6 +78,8 @@ class _TypedNumber(forms.IntegerField):
                 value = value.replace(",", "")
             elif isinstance(self, forms.DecimalField) and value.count(",") == 1:
                 value = value.replace(",", ".")
+            if not PLAIN_NUMBER.fullmatch(value):
+                raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return super().to_python(value)
 
 

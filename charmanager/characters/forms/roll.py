@@ -1,8 +1,5 @@
 """The dialog before a roll: what may be ticked, the chance as it stands, and boxes for real dice."""
 
-from contextlib import suppress
-from dataclasses import replace
-
 from django import forms
 from django.http import QueryDict
 
@@ -28,6 +25,7 @@ class RollForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str) -> None:
         super().__init__(data, label_suffix="")
+        self.what = what
         self.plan = plan_roll(figure, ruleset, sheet, what, Choices())
         self._add_fields(self.plan, what)
         self.choices = self._choices()
@@ -62,9 +60,15 @@ class RollForm(forms.Form):
             fields["dice"] = forms.TypedChoiceField(label="Dice", choices=counts, coerce=int, initial=start.dice)
         if spell and cost_varies(spell):
             fields["st"] = Whole("ST put in", initial=spell.st, help_text=spell.cost_note)
-        if plan.sources:
+        # A source that has run dry since the dialog opened must not silently become the figure's own ST.
+        if plan.sources or self.data.get("source"):
             sources = [(key, f"{name} ({holds})") for key, (name, holds) in plan.sources.items()]
-            fields["source"] = forms.ChoiceField(label="Pay from", required=False, choices=[*sources, ("", "Own ST")])
+            fields["source"] = forms.ChoiceField(
+                label="Pay from",
+                required=False,
+                choices=[*sources, ("", "Own ST")],
+                error_messages={"invalid_choice": "That has no ST left to give."},
+            )
         if plan.distance is not None:
             fields["distance"] = Whole("Hexes away", required=False, initial=plan.distance)
         fields["modifier"] = Whole("Other, + or -", -MAX_ATTRIBUTE, required=False)
@@ -78,16 +82,12 @@ class RollForm(forms.Form):
             fields["damage"] = Whole("Damage dice", 0, 10_000, required=False, help_text="Before any plus")
 
     def _choices(self) -> Choices:
-        choices = Choices()
-        if self.is_bound:
-            self.full_clean()
-            given = {
-                name: value for name, value in self.cleaned_data.items() if value is not None and name not in _TYPED
-            }
-            with suppress(KeyError):
-                given["ticked"] = tuple(given["ticked"])
-            choices = replace(choices, **given)
-        return choices
+        if not self.is_bound:
+            return Choices()
+        if self.errors.pop("ticked", None):  # The ticks are not drawn as a field, so have no place for a message.
+            self.add_error(None, "Something that was ticked no longer applies. Check the ticks and roll again.")
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None and name not in _TYPED}
+        return Choices(ticked=tuple(given.pop("ticked", ())), **given)
 
 
 def _effect(circumstance: Circumstance) -> str:

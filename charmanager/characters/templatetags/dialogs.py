@@ -3,8 +3,7 @@
 from django import forms, template
 from django.utils.safestring import SafeString
 
-from charmanager.characters.forms.base import Text
-from charmanager.characters.forms.items import DiceField
+from charmanager.characters.forms.base import DiceField, Text
 
 register = template.Library()
 

@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from charmanager.accounts.guests import require_player
+from charmanager.characters.access import own_character
+from charmanager.characters.search import MAX_QUERY
 from charmanager.characters.views import panels
 from charmanager.characters.views.workspace import Scene, act, draw
 from rules.engine.derive import derive
-
-MAX_QUERY = 100
 
 TABS: dict[str, tuple[str, Callable[[panels.View], dict[str, Any]]]] = {
     "basics": ("Basics", panels.basics),
@@ -34,6 +35,12 @@ def builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
         to_play = reverse("characters:play", args=[character_id])
         return HttpResponseClientRedirect(to_play) if "HX-Request" in request.headers else redirect(to_play)
     return draw_builder(request, scene)
+
+
+def back_to_builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """For a GET of an address that drew the builder in answer to a form: a reload, or one of that page's links."""
+    character = own_character(require_player(request), character_id)
+    return redirect(reverse("characters:build", args=[character.pk], query=request.GET))
 
 
 def draw_builder(request: HttpRequest, scene: Scene, **more: Any) -> HttpResponse:

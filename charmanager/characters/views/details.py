@@ -1,20 +1,24 @@
 """The fields that save themselves as they are typed: name, age, description and notes."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from uuid import UUID
 
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
+from charmanager.accounts.models import User
 from charmanager.characters.access import own_character
 from charmanager.characters.forms.base import Text, Whole
 from charmanager.characters.models import MAX_TEXT, Character
 from charmanager.characters.operations import Intent, make_typed_change
-from charmanager.characters.texts import TextField, WrittenElsewhere, fingerprint, save_text
-from charmanager.characters.views.builder import draw_builder
+from charmanager.characters.texts import WrittenElsewhere, fingerprint, save_text
+from charmanager.characters.views.builder import back_to_builder, draw_builder
 from charmanager.characters.views.workspace import Scene
+from rules.changes.base import Changed
 from rules.changes.build import rename, set_age
 from rules.errors import Refused
 
@@ -24,38 +28,48 @@ FIELDS: dict[str, forms.Field] = {
     "description": Text("Description", MAX_TEXT, required=False, strip=False),
     "notes": Text("Notes", MAX_TEXT, required=False, strip=False),
 }
-_TEXTS: tuple[TextField, ...] = ("description", "notes")
+_IN_THE_FIGURE: dict[str, Callable[..., Changed]] = {"name": rename, "age": set_age}
 
 
-@require_POST
+@dataclass
+class Saved:
+    """What to say beside the field."""
+
+    field: str
+    typed: str
+    seen: str
+    error: str = ""
+    conflict: bool = False
+    merged: str = ""
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def save_detail(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        return back_to_builder(request, character_id)
     field = next((name for name in FIELDS if name in request.POST), None)
     if field is None:
         raise BadRequest("The request holds no field to save.")
-    saved = {"field": field, "seen": request.POST.get("seen", ""), "typed": request.POST[field]}
+    player, saved = require_player(request), Saved(field, request.POST.get(field, ""), request.POST.get("seen", ""))
     try:
-        character = _save(request, character_id, field, FIELDS[field].clean(request.POST[field]))
+        character = _save(player, character_id, saved, keep_both="keep_both" in request.POST)
     except forms.ValidationError as error:
-        saved["error"] = " ".join(error.messages)
+        saved.error = " ".join(error.messages)
     except Refused as refusal:
-        saved["error"] = str(refusal)
+        saved.error = str(refusal)
     except WrittenElsewhere:
-        saved["error"] = saved["conflict"] = "This was changed on another device while you wrote."
+        saved.error, saved.conflict = "This was changed on another device while you wrote.", True
     else:
-        if field in _TEXTS:
-            saved["seen"] = fingerprint(getattr(character, field))
-            saved["merged"] = getattr(character, field) if "keep_both" in request.POST else ""
         return draw_builder(request, Scene(character), saved=saved)
-    return draw_builder(request, Scene(own_character(require_player(request), character_id), failed=True), saved=saved)
+    return draw_builder(request, Scene(own_character(player, character_id), failed=True), saved=saved)
 
 
-def _save(request: HttpRequest, character_id: UUID, field: str, value: str | int | None) -> Character:
-    player = require_player(request)
-    for text_field in _TEXTS:
-        if field == text_field:
-            seen, keep_both = request.POST.get("seen", ""), "keep_both" in request.POST
-            return save_text(player, character_id, text_field, str(value), seen, keep_both)
-    intent = Intent(player, field)
-    if isinstance(value, str):
-        return make_typed_change(intent, character_id, lambda figure, rules: rename(figure, rules, value)).character
-    return make_typed_change(intent, character_id, lambda figure, rules: set_age(figure, rules, value)).character
+def _save(player: User, character_id: UUID, saved: Saved, keep_both: bool) -> Character:
+    field, value = saved.field, FIELDS[saved.field].clean(saved.typed)
+    if change := _IN_THE_FIGURE.get(field):
+        intent = Intent(player, field)
+        return make_typed_change(intent, character_id, lambda figure, rules: change(figure, rules, value)).character
+    character = save_text(player, character_id, field, value, saved.seen, keep_both)
+    text = getattr(character, field)
+    saved.seen, saved.merged = fingerprint(text), text if text != value else ""
+    return character

@@ -4,8 +4,8 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.core.paginator import Page
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,10 +14,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from charmanager.accounts.guests import require_player
 from charmanager.characters.access import own_character
 from charmanager.characters.models import Character, Revision
-from charmanager.characters.operations import Repeated, make_change, undoing
+from charmanager.characters.operations import Repeated, make_change, undo
+from charmanager.characters.search import MAX_QUERY, page_of
 from charmanager.characters.views.common import form_intent, page_context, record_context
 from rules.changes.base import Change
 from rules.changes.career import restore_build
+from rules.changes.summary import summarise
 from rules.engine.derive import derive
 from rules.errors import Refused
 
@@ -31,8 +33,8 @@ LISTS = {"changes": "Changes", "ledger": "XP and money", "rolls": "Rolls"}
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = own_character(require_player(request), character_id)
     shown = request.GET.get("show", "") if request.GET.get("show") in LISTS else "changes"
-    query = request.GET.get("q", "").replace("\0", "")[:100]
-    page = Paginator(_rows(character, shown, query), PAGE_SIZE).get_page(request.GET.get("page"))
+    query = request.GET.get("q", "")[:MAX_QUERY]
+    page = _page(character, shown, query, request.GET.get("page"))
     context = page_context(character, derive(character.figure, character.ruleset))
     return render(
         request, "characters/history.html", context | {"lists": LISTS, "shown": shown, "page": page, "query": query}
@@ -49,18 +51,21 @@ def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpRespo
     sheet = derive(then.figure, then.ruleset)
     context = page_context(character, sheet) | record_context(then.figure, sheet) | {"revision": then}
     try:
-        context["restoring"] = _restoring(then)(character.figure, character.ruleset).words.partition(": ")[2]
+        restored = _restoring(then)(character.figure, character.ruleset).figure
+        context["restoring"] = summarise(character.figure, restored)
     except Refused as refusal:
         context["cannot_restore"] = str(refusal)
     return render(request, "characters/revision.html", context)
 
 
-def _rows(character: Character, shown: str, query: str) -> QuerySet[Any]:
+def _page(character: Character, shown: str, query: str, number: str | None) -> Page[Any]:
+    rows: QuerySet[Any]
     if shown == "rolls":
-        rolls = character.rolls.filter(Q(title__icontains=query) | Q(verdict__icontains=query))
-        return rolls.select_related("operation").order_by("-id")
-    revisions = character.revisions.filter(words__icontains=query).select_related("operation").order_by("-number")
-    return revisions.exclude(xp_change=0, money_change=0) if shown == "ledger" else revisions.defer("document")
+        rows, searched = character.rolls.order_by("-id"), ["title", "verdict"]
+    else:
+        rows, searched = character.revisions.order_by("-number"), ["words"]
+        rows = rows.exclude(xp_change=0, money_change=0) if shown == "ledger" else rows.defer("document")
+    return page_of(rows.select_related("operation"), query, searched, PAGE_SIZE, number)
 
 
 def _restoring(then: Revision) -> Change:
@@ -69,9 +74,12 @@ def _restoring(then: Revision) -> Change:
 
 def _go_back(request: HttpRequest, character: Character, then: Revision) -> HttpResponse:
     what = "restore" if "restore" in request.POST else "undo"
-    change = _restoring(then) if what == "restore" else undoing(character.pk, then.number)
+    intent = form_intent(request, what, what)
     try:
-        done = make_change(form_intent(request, what, what), character.pk, change, in_fight=True)
+        if what == "restore":
+            done = make_change(intent, character.pk, _restoring(then))
+        else:
+            done = undo(intent, character.pk, then.number)
         messages.success(request, f"{done.words}.")
     except Repeated as repeat:
         messages.success(request, str(repeat))

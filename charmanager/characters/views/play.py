@@ -7,16 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import characters_of, own_character
-from charmanager.characters.forms.roll import RollForm
+from charmanager.characters.access import characters_of
 from charmanager.characters.models import UNNAMED, Character
-from charmanager.characters.operations import Repeated
-from charmanager.characters.rolling import make_roll, sheet_in_play
-from charmanager.characters.views.common import form_intent
-from charmanager.characters.views.workspace import Scene, act, command_of, draw
+from charmanager.characters.rolling import sheet_in_play
+from charmanager.characters.views.roll import roll
+from charmanager.characters.views.workspace import act, command_of, draw
 from rules.changes import passing, supplies
 from rules.changes.health import healers
-from rules.errors import Refused
 from rules.figure import Status
 from rules.rolls.plan import attack_handles
 from rules.sheet import Attack, Sheet
@@ -27,8 +24,7 @@ LATEST_ROLLS = 5
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    command = command_of(request)
-    scene = _roll(request, character_id, command) if command.startswith("roll:") else act(request, character_id)
+    scene = roll(request, character_id) if command_of(request).startswith("roll:") else act(request, character_id)
     character = scene.character
     sheet = sheet_in_play(character)
     context = _table(character, sheet) | {
@@ -36,25 +32,6 @@ def play(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "rolls": character.rolls.order_by("-id")[:LATEST_ROLLS],
     }
     return draw(request, "characters/play.html", scene, sheet, f"{character.get_absolute_url()}play/", context)
-
-
-def _roll(request: HttpRequest, character_id: UUID, command: str) -> Scene:
-    character, what = own_character(require_player(request), character_id), command.removeprefix("roll:")
-    try:
-        form = RollForm(request.POST or None, character.figure, character.ruleset, sheet_in_play(character), what)
-    except Refused as refusal:
-        return Scene(character, refusal=str(refusal), failed=True)
-    if not form.is_bound or "preview" in request.POST:
-        return Scene(character, dialog=form, command=command)
-    try:
-        if form.is_valid():
-            roll, done = make_roll(form_intent(request, "roll", command), character_id, what, form.choices, form.typed)
-            return Scene(done.character, done, command=command, roll=roll)
-    except Repeated as repeat:
-        return Scene(character, command=command, roll=repeat.earlier.rolls.first())
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
-    return Scene(character, dialog=form, command=command, failed=True)
 
 
 def _switcher(request: HttpRequest) -> list[tuple[UUID, str]]:

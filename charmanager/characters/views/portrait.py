@@ -5,21 +5,23 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from charmanager.accounts.guests import require_player
 from charmanager.characters.access import own_character
 from charmanager.characters.models import Character, Portrait
 from charmanager.characters.portraits import MAX_UPLOAD_MEGABYTES, reencode, set_portrait, show_portrait
-from charmanager.characters.views.builder import draw_builder
+from charmanager.characters.views.builder import back_to_builder, draw_builder
 from charmanager.characters.views.workspace import Scene
 from charmanager.site.middleware import takes_megabytes
 from rules.errors import Refused
 
 
 @takes_megabytes(MAX_UPLOAD_MEGABYTES)
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        return back_to_builder(request, character_id)
     player = require_player(request)
     character = own_character(player, character_id)
     try:

@@ -3,7 +3,8 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.db.models import Value
+from django.db.models.functions import Coalesce, NullIf
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,10 +15,10 @@ from charmanager.accounts.guests import recovery_url, require_player
 from charmanager.characters.access import characters_of, own_character
 from charmanager.characters.lifecycle import copy_character, set_deleted
 from charmanager.characters.models import UNNAMED, Character
-from charmanager.characters.operations import Repeated
+from charmanager.characters.operations import Intent, Repeated
+from charmanager.characters.search import MAX_QUERY, page_of
 from charmanager.characters.views.common import form_intent, new_form_key, portrait_url
 from rules.engine.derive import derive
-from rules.text import fold
 
 PAGE_SIZE = 24
 
@@ -25,18 +26,14 @@ PAGE_SIZE = 24
 @require_safe
 @never_cache
 def roster(request: HttpRequest) -> HttpResponse:
-    player, query, in_bin = require_player(request), request.GET.get("q", ""), "deleted" in request.GET
-    listed = characters_of(player, deleted=in_bin).order_by("-deleted" if in_bin else "-updated")
-    # Matched here rather than in SQL, where SQLite folds the case of ASCII alone.
-    wanted = fold(query)
-    found = [pk for pk, name in listed.values_list("pk", "name") if wanted in fold(name or UNNAMED)]
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    player, query, in_bin = require_player(request), request.GET.get("q", "")[:MAX_QUERY], "deleted" in request.GET
+    listed = characters_of(player, deleted=in_bin).order_by("-deleted" if in_bin else "-updated", "pk")
+    listed = listed.annotate(title=Coalesce(NullIf("name", Value("")), Value(UNNAMED))).defer("description", "notes")
+    page = page_of(listed, query, ["title"], PAGE_SIZE, request.GET.get("page"))
     deleted = characters_of(player, deleted=True).defer("document", "description", "notes").order_by("-deleted")
     latest = deleted.first()
     context = {
-        "cards": [
-            _card(character) for character in listed.filter(pk__in=page.object_list).defer("description", "notes")
-        ],
+        "cards": [_card(character) for character in page],
         "page": page,
         "query": query,
         "in_bin": in_bin,
@@ -64,13 +61,13 @@ def make_copy(request: HttpRequest, original: Character) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    set_deleted(require_player(request), character_id, True)
+    set_deleted(Intent(require_player(request), "delete"), character_id, True)
     return redirect(f"{reverse('characters:list')}?undo={character_id}")
 
 
 @require_POST
 def undelete(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = set_deleted(require_player(request), character_id, False)
+    character = set_deleted(Intent(require_player(request), "undelete"), character_id, False)
     messages.success(request, f"{character} is back.")
     return redirect("characters:list")
 

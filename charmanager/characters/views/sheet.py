@@ -18,6 +18,7 @@ from charmanager.accounts.links import absolute_url
 from charmanager.characters.access import own_character, shared_character
 from charmanager.characters.lifecycle import set_shared
 from charmanager.characters.models import Character
+from charmanager.characters.operations import Intent
 from charmanager.characters.preview_card import draw_card, headline
 from charmanager.characters.views.common import page_context, portrait_url, record_context
 from charmanager.characters.views.portrait import portrait_response
@@ -42,7 +43,7 @@ def own_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def share(request: HttpRequest, character_id: UUID) -> HttpResponse:
     player = require_player(request)
     if request.method == "POST":
-        if not set_shared(player, character_id, shared="end" not in request.POST).share_token:
+        if not set_shared(Intent(player, "share"), character_id, shared="end" not in request.POST).share_token:
             messages.success(request, "The link has ended, and will never work again.")
         return redirect("characters:share", character_id)
     character = own_character(player, character_id)

@@ -6,7 +6,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
@@ -16,9 +15,9 @@ from charmanager.characters.actions import STEADYING, button_change, whole_numbe
 from charmanager.characters.forms import build, items, play
 from charmanager.characters.forms.base import ChangeForm
 from charmanager.characters.models import Character, Roll
-from charmanager.characters.operations import Done, Repeated, make_change, storable, undoing
+from charmanager.characters.operations import Done, Repeated, make_change, undo
 from charmanager.characters.views.common import form_intent, page_context
-from rules.changes.base import Change, Changed
+from rules.changes.base import Change, Changed, checked
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.ruleset import Ruleset
@@ -28,6 +27,7 @@ UNPROCESSABLE = 422
 
 DIALOGS: dict[str, type[ChangeForm]] = {
     "item": items.ItemForm,
+    "own-item": items.NewItemForm,
     "sell": items.SellForm,
     "choose-talent": build.TalentChoiceForm,
     "finish": build.FinishForm,
@@ -66,17 +66,26 @@ def command_of(request: HttpRequest) -> str:
     return request.POST.get("do", "") if request.method == "POST" else request.GET.get("ask", "")
 
 
+def is_order(request: HttpRequest) -> bool:
+    """As against opening a dialog, or previewing what one would do."""
+    return request.method == "POST" and "preview" not in request.POST
+
+
+def as_before(character: Character, repeat: Repeated, command: str) -> Scene:
+    """A request that is sent again is told what came of it the first time."""
+    revision = repeat.earlier.revisions.first()
+    done = Done(character, revision.words, revision.number) if revision else None
+    return Scene(character, done, command=command, roll=repeat.earlier.rolls.first())
+
+
 def act(request: HttpRequest, character_id: UUID) -> Scene:
     player, command = require_player(request), command_of(request)
-    verb, _, argument = command.partition(":")
     try:
-        if request.method != "POST" or "preview" in request.POST:
+        if not is_order(request):
             return _look(own_character(player, character_id), command, request.POST or None)
-        change = _change(character_id, verb, argument, request.POST)
-        done = make_change(form_intent(request, verb, command), character_id, change, in_fight=verb not in STEADYING)
+        done = _obey(request, character_id, command)
     except Repeated as repeat:
-        character, revision = own_character(player, character_id), repeat.earlier.revisions.first()
-        return Scene(character, Done(character, revision.words, revision.number) if revision else None)
+        return as_before(own_character(player, character_id), repeat, command)
     except Refused as refusal:
         return Scene(own_character(player, character_id), refusal=str(refusal), failed=True)
     except _Unfit as unfit:
@@ -106,14 +115,16 @@ def _look(character: Character, command: str, data: QueryDict | None) -> Scene:
     return Scene(character, dialog=DIALOGS[verb](data, character.figure, character.ruleset, argument), command=command)
 
 
-def _change(character_id: UUID, verb: str, argument: str, data: QueryDict) -> Change:
+def _obey(request: HttpRequest, character_id: UUID, command: str) -> Done:
+    verb, _, argument = command.partition(":")
+    intent = form_intent(request, verb, command)
     if verb == "undo":
-        return undoing(character_id, whole_number(argument))
+        return undo(intent, character_id, whole_number(argument))
     if verb in DIALOGS:
-        return _through_form(lambda figure, ruleset: DIALOGS[verb](data, figure, ruleset, argument))
-    if not verb:
-        raise BadRequest("The request names no button.")
-    return button_change(verb, argument)
+        change = _through_form(lambda figure, ruleset: DIALOGS[verb](request.POST, figure, ruleset, argument))
+    else:
+        change = button_change(verb, argument)
+    return make_change(intent, character_id, change, in_fight=True, steadies=verb in STEADYING)
 
 
 def _through_form(make_form: Callable[[Figure, Ruleset], ChangeForm]) -> Change:
@@ -124,7 +135,7 @@ def _through_form(make_form: Callable[[Figure, Ruleset], ChangeForm]) -> Change:
         if form.is_valid():
             try:
                 changed = form.change()
-                storable(changed.figure)
+                checked(changed.figure)
             except Refused as refusal:
                 form.add_error(None, str(refusal))
             else:
