@@ -3,12 +3,15 @@
 
 const PATIENCE_MS = 20000;
 const trouble = document.getElementById("trouble");
-const unsavedFields = new Set();
-let writesUnderWay = 0;
+// Forms that save themselves: those typed in since they were last sent, and those that the server turned away.
+const unsent = new Set();
+const refused = new Set();
+const writesUnderWay = new Set();
 let whenSaved = null;
 
 const nonce = () => crypto.getRandomValues(new Uint32Array(2)).join("");
-const isSaving = () => writesUnderWay > 0 || [...unsavedFields].some((field) => field.isConnected);
+const anyOnPage = (forms) => [...forms].some((form) => form.isConnected);
+const isSaving = () => writesUnderWay.size > 0 || anyOnPage(unsent);
 
 function report(message, buttonLabel) {
   const button = trouble.querySelector("button");
@@ -49,22 +52,29 @@ async function fetchUntilAnswered(url, request) {
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.fetch = fetchUntilAnswered;
   if (ctx.request.method !== "POST") return;
-  writesUnderWay += 1;
-  ctx.sourceElement.querySelectorAll("input, textarea").forEach((field) => unsavedFields.delete(field));
+  writesUnderWay.add(ctx);
+  unsent.delete(ctx.sourceElement);
   // Two quick taps on one button come from the same form, and both must count.
   const { body } = ctx.request;
   if (body.has("key")) body.set("key", `${body.get("key")}-${nonce()}`);
-  // Only the quick succession of one's own keystrokes may overwrite a text without asking.
-  ctx.refreshSeen = () => ctx.sourceElement.elements?.seen && ctx.request.body.set("seen", ctx.sourceElement.elements.seen.value);
 });
 
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => ctx.refreshSeen?.());
+// A save that waited its turn follows on from the one before it, and is not another device's.
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  const seen = ctx.sourceElement.elements?.seen;
+  if (seen) ctx.request.body.set("seen", seen.value);
+});
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
-  writesUnderWay -= 1;
-  if (!isSaving() && ctx.response?.status < 400) whenSaved?.();
-  if (!isSaving()) whenSaved = null;
+  const form = ctx.sourceElement;
+  const wentThrough = ctx.response?.status < 400;
+  writesUnderWay.delete(ctx);
+  if (wentThrough) refused.delete(form);
+  else if (form.matches("[data-saves-itself]")) refused.add(form);
+  if (isSaving()) return;
+  if (wentThrough) whenSaved?.();
+  whenSaved = null;
 });
 
 document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
@@ -73,18 +83,28 @@ document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
   report(isPlain ? ctx.text : "That did not go through. Reload the page and try again.", "Close");
 });
 
-// A reload comes back to the same tab and search.
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  // Now, or a redirect in the answer would be met with "Leave site?".
+  writesUnderWay.delete(ctx);
+  // Another tab would take away the field, and what is in it.
+  if (ctx.sourceElement.matches("a") && !mayLeaveFields()) return event.preventDefault();
+  // A reload comes back to the same tab and search.
   const address = ctx.response.headers.get("HX-Replace-Url");
   if (address) history.replaceState(null, "", address);
 });
 
+function mayLeaveFields() {
+  if (anyOnPage(unsent)) return false;
+  return !anyOnPage(refused) || confirm("What you typed here is not saved. Leave it behind?");
+}
+
 document.addEventListener("input", ({ target }) => {
-  if (target.closest("[data-saves-itself]")) unsavedFields.add(target);
+  if (target.form?.matches("[data-saves-itself]")) unsent.add(target.form);
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (isSaving()) event.preventDefault();
+  if (isSaving() || anyOnPage(refused)) event.preventDefault();
 });
 
 // A page brought back by the Back button is a new form, not the old one sent twice.
