@@ -5,6 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.characters.seat import BRAND, Seat, make_character
 
 # Playwright runs an event loop in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -37,3 +40,26 @@ def browser_errors(page):
     page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
     page.on("pageerror", lambda error: errors.append(str(error)))
     return errors
+
+
+@pytest.fixture
+def questions(page):
+    """The kinds of the browser's own prompts, such as "Leave site?". Each is answered with no."""
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    return asked
+
+
+@pytest.fixture
+def visit(live_server, page, alice, alice_client):
+    """Opens a page of a new character of Alice's, and gives her seat at it on a second device."""
+    cookie = alice_client.cookies["sessionid"]
+    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+
+    def open_page(view, figure=BRAND, /, **changes):
+        seat = Seat(alice_client, make_character(alice, figure, **changes).pk)
+        page.goto(f"{live_server.url}{seat.url}{view}")
+        expect(page.locator("#act")).to_have_attribute("data-htmx-powered", "true")
+        return seat
+
+    return open_page

@@ -1,0 +1,37 @@
+"""What the tests of a character's pages do again and again."""
+
+from playwright.sync_api import expect
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def open_tab(page, name):
+    follow(page.get_by_label("Builder"), name)
+    expect(page.locator(f"#panel-{name.lower()}")).to_be_visible()
+
+
+def expect_tile(page, label):
+    expect(page.locator(".tiles:visible").first.get_by_role("button", name=label, exact=True)).to_be_visible()
+
+
+def expect_toast(page, words):
+    expect(page.locator(".toast span")).to_have_text(words)
+
+
+class Gate:
+    """Holds back the page's requests to its server, as a slow network would, until it is opened."""
+
+    def __init__(self, page):
+        self.held, self.is_open = [], False
+        page.route("**/characters/**", lambda route: route.continue_() if self.is_open else self.held.append(route))
+
+    def open(self):
+        self.is_open = True
+        for route in self.held:
+            route.continue_()
