@@ -26,7 +26,10 @@ INSTALLED_APPS = [
     "rules",
     "charmanager.accounts",
     "charmanager.pages",
+    "charmanager.operations",
+    "charmanager.campaigns",
     "charmanager.characters",
+    "charmanager.party",
     "charmanager.reference",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -188,6 +191,7 @@ ACCOUNT_RATE_LIMITS = {
     "login": "120/m/ip",
     "login_failed": "30/m/ip,10/5m/key",
     "signup": "60/m/ip",
+    "join": "300/h/ip",
     "new_guest": f"{environment.number('CHARMANAGER_GUESTS_PER_HOUR', 200)}/h/ip",
 }
 

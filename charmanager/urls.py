@@ -6,6 +6,9 @@ from charmanager.pages import errors
 urlpatterns = [
     path("", include("charmanager.characters.urls")),
     path("api/v1/", include("charmanager.characters.api.urls")),
+    path("api/v1/", include("charmanager.party.api.urls")),
+    path("campaigns/", include("charmanager.campaigns.urls")),
+    path("", include("charmanager.party.urls")),
     path("rules/", include("charmanager.reference.urls")),
     path("accounts/", include("charmanager.accounts.urls")),
     path("", include("charmanager.pages.urls")),

@@ -72,6 +72,10 @@ class Ruleset:
         return one == other or not groups.get((one, hands), set()).isdisjoint(groups.get((other, hands), ()))
 
     @cached_property
+    def ammunition(self) -> set[str]:
+        return {item.ammunition for item in self.items if item.ammunition}
+
+    @cached_property
     def weapon_talents(self) -> list[Talent]:
         return [talent for talent in self.talents if talent.id in self.weapon_talent_ids]
 

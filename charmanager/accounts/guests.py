@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -23,6 +24,7 @@ GUEST_ID = "guest_id"
 GUEST_SEEN = "guest_seen"
 _CACHED_PLAYER = "_cached_player"
 _claims: list[Claim] = []
+_kept: list[Q] = []
 
 
 class TooManyGuests(Exception):
@@ -87,6 +89,11 @@ def on_claim(claim: Claim) -> Claim:
     return claim
 
 
+def keep_guests(who: Q) -> None:
+    """Registers guests who never expire, because others rely on what they own."""
+    _kept.append(who)
+
+
 def claim_on_sign_in(request: HttpRequest, user: User, **_signal: object) -> None:
     if guest_id := request.session.get(GUEST_ID):
         _merge(guest_id, into=user)
@@ -98,7 +105,7 @@ def claim_on_sign_in(request: HttpRequest, user: User, **_signal: object) -> Non
 def clear_expired_guests() -> int:
     """Deletes the guests who have stayed away too long, with all that they own. Returns how many."""
     oldest_kept = timezone.localdate() - timedelta(days=settings.GUEST_LIFETIME_DAYS)
-    _, deleted = User.objects.filter(is_guest=True, last_seen__lt=oldest_kept).delete()
+    _, deleted = User.objects.filter(*(~who for who in _kept), is_guest=True, last_seen__lt=oldest_kept).delete()
     return deleted.get(User._meta.label, 0)
 
 

@@ -1,3 +1,7 @@
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import segno
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
@@ -5,6 +9,26 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from charmanager.accounts.models import User
+
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def is_local(self) -> bool:
+        return urlsplit(self.url).hostname in THIS_MACHINE
+
+    @property
+    def qr_code(self) -> str:
+        """As the address of a picture."""
+        return segno.make(self.url, micro=False).svg_data_uri(scale=5, light="#fff")
+
+
+def link_to_send(request: HttpRequest, path: str) -> Link:
+    return Link(absolute_url(request, path))
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:

@@ -28,7 +28,7 @@ class User(AbstractUser):
 
     @property
     def display_name(self) -> str:
-        return "Guest" if self.is_guest else self.username
+        return (self.first_name or "Guest") if self.is_guest else self.username
 
     @property
     def expires_on(self) -> date | None:

@@ -2,22 +2,46 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
-from charmanager.characters.models import Character
+from charmanager.campaigns.models import Seat
+from charmanager.characters.models import Character, Roll
 
 
 def characters_of(player: User, *, deleted: bool = False) -> QuerySet[Character]:
     return Character.objects.filter(owner_id=player.pk, deleted__isnull=not deleted)
 
 
+def run_character(player: User, character_id: UUID, *, lock: bool = False, even_deleted: bool = False) -> Character:
+    """For its owner, or a GM of its campaign. With `lock`, nobody else can change it until the transaction ends."""
+    wanted = Q(pk=character_id) if even_deleted else Q(pk=character_id, deleted=None)
+    character = get_object_or_404(Character.objects.select_for_update() if lock else Character.objects.all(), wanted)
+    if character.campaign_id:
+        seats = Seat.objects.select_related("campaign")
+        seat = get_object_or_404(seats, campaign_id=character.campaign_id, user_id=player.pk)
+        character.campaign, character.by_gm = seat.campaign, seat.is_gm
+    if character.owner_id != player.pk:
+        if not character.by_gm or character.deleted:
+            raise Http404
+        character.notes, character.share_token = "", None  # The owner's alone, so no page can show them.
+    return character
+
+
 def own_character(player: User, character_id: UUID, *, lock: bool = False, even_deleted: bool = False) -> Character:
-    """With `lock`, nobody else can change it until the transaction ends."""
-    characters = Character.objects.filter(owner_id=player.pk) if even_deleted else characters_of(player)
-    return get_object_or_404(characters.select_for_update() if lock else characters, pk=character_id)
+    """For what a GM may not do either: notes, the portrait, links, copying and deleting."""
+    character = run_character(player, character_id, lock=lock, even_deleted=even_deleted)
+    if character.owner_id != player.pk:
+        raise Http404
+    return character
 
 
 def shared_character(token: str) -> Character:
     return get_object_or_404(Character.objects.defer("notes"), share_token=token, deleted=None)
+
+
+def open_rolls(character: Character) -> QuerySet[Roll]:
+    """Newest first, and without those that a GM made in secret."""
+    return character.rolls.filter(secret=False).order_by("-id")

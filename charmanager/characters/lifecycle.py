@@ -1,16 +1,19 @@
 """Making, replacing, copying, sharing and deleting whole characters."""
 
 import secrets
+from collections.abc import Callable
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
 from charmanager.accounts.models import User
-from charmanager.characters.access import own_character
-from charmanager.characters.models import Character, Operation, Portrait
-from charmanager.characters.operations import Intent, operation, revise
+from charmanager.characters.access import own_character, run_character
+from charmanager.characters.models import Character, Portrait
+from charmanager.characters.operations import revise
+from charmanager.operations.once import Intent, operation
 from rules.changes.base import Changed
+from rules.changes.gm import with_gm_parts
 from rules.changes.summary import summarise
 from rules.figure import Figure
 from rules.schema.values import MAX_NAME
@@ -31,11 +34,18 @@ def create_character(intent: Intent, figure: Figure, words: str, **texts: str) -
         return character
 
 
-def replace_figure(intent: Intent, character_id: UUID, revision: int, figure: Figure, **texts: str) -> Character:
+def replace_figure(
+    intent: Intent, character_id: UUID, revision: int, read: Callable[[Character], Figure], **texts: str
+) -> Character:
+    """`read` gives the new figure, once the character is locked and its rules are known."""
     with operation(intent) as during:
-        character = own_character(intent.author, character_id, lock=True)
+        character = run_character(intent.author, character_id, lock=True)
+        figure = read(character)
         if character.revision != revision:
             raise Stale(character.revision)
+        if character.answers_to_gm:
+            figure = with_gm_parts(figure, character.figure)
+        texts = texts if character.owner_id == intent.author.pk else {}
         for field, text in texts.items():
             setattr(character, field, text)
         revise(character, Changed(figure, f"Replaced the sheet: {summarise(character.figure, figure)}"), during, *texts)
@@ -50,13 +60,17 @@ def copy_character(intent: Intent, original: Character) -> Character:
         texts["notes"] = original.notes
         figure = figure.but(name=f"{str(original)[: MAX_NAME - len(COPY_MARK)]}{COPY_MARK}")
     else:
-        figure = _without_extras(figure)
+        figure = without_extras(figure)
     copy = create_character(
         intent, figure, f"Copied from {original}", portrait_digest=original.portrait_digest, **texts
     )
+    copy_portrait(original, copy)
+    return copy
+
+
+def copy_portrait(original: Character, copy: Character) -> None:
     if original.portrait_digest and (portrait := Portrait.objects.filter(character=original).first()):
         Portrait.objects.create(character=copy, image=portrait.image)
-    return copy
 
 
 def set_deleted(intent: Intent, character_id: UUID, deleted: bool) -> Character:
@@ -79,10 +93,9 @@ def set_shared(intent: Intent, character_id: UUID, shared: bool) -> Character:
 
 def hand_over_all(guest: User, owner: User) -> None:
     Character.objects.filter(owner=guest).update(owner=owner)
-    Operation.objects.filter(author=guest).update(author=owner, author_name=owner.display_name, key=None)
 
 
-def _without_extras(figure: Figure) -> Figure:
+def without_extras(figure: Figure) -> Figure:
     def strip(value: object) -> object:
         if isinstance(value, dict):
             return {key: strip(inner) for key, inner in value.items() if key != "extra"}

@@ -6,6 +6,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from charmanager.campaigns.models import Campaign, RulesVersion
+from charmanager.campaigns.rulebook import rulebook
+from charmanager.operations.models import Operation
+from rules.approval import facts_of, strayed
 from rules.figure import Figure, ruleset_of
 from rules.ruleset import Ruleset
 from rules.schema.values import MAX_NAME
@@ -14,19 +18,40 @@ MAX_TEXT = 100 * 1024
 UNNAMED = "Unnamed character"
 
 
+class Review(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    SUBMITTED = "submitted", "Submitted"
+    APPROVED = "approved", "Approved"
+    CHANGES_REQUESTED = "changes_requested", "Changes requested"
+    CHANGED = "changed", "Changed since approval"  # Worked out, and never stored.
+
+
+class Standing(models.TextChoices):
+    """Why a revision in a campaign needs no approval."""
+
+    BY_GM = "gm"
+    PURCHASE = "purchase"
+
+
 class HoldsFigure(models.Model):
     document = models.JSONField()
 
     class Meta:
         abstract = True
 
+    @property
+    def rules_version(self) -> uuid.UUID | None:
+        """The campaign's rules that it is read under. A document stored under them holds none of its own."""
+        raise NotImplementedError
+
     @cached_property
     def figure(self) -> Figure:
-        return Figure.from_stored(self.document)
+        stored = Figure.from_stored(self.document)
+        return rulebook(self.rules_version).over(stored) if self.rules_version else stored
 
     @property
     def ruleset(self) -> Ruleset:
-        return ruleset_of(self.figure)
+        return rulebook(self.rules_version).ruleset if self.rules_version else ruleset_of(self.figure)
 
 
 class Character(HoldsFigure):
@@ -46,6 +71,14 @@ class Character(HoldsFigure):
     updated = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, blank=True)
 
+    campaign = models.ForeignKey(Campaign, null=True, blank=True, on_delete=models.PROTECT, related_name="characters")
+    review = models.CharField(max_length=20, choices=Review, default=Review.DRAFT)
+    approved_revision = models.PositiveIntegerField(null=True, blank=True)
+    approved_facts = models.JSONField(null=True, blank=True)
+
+    by_gm = False
+    """Whether it was fetched for a GM of its campaign."""
+
     def __str__(self) -> str:
         return self.name or UNNAMED
 
@@ -53,25 +86,25 @@ class Character(HoldsFigure):
         return reverse("characters:sheet", args=[self.pk])
 
     @property
+    def rules_version(self) -> uuid.UUID | None:
+        return self.campaign.rules_id if self.campaign else None
+
+    @property
+    def answers_to_gm(self) -> bool:
+        """Whether some of it is out of the hands of whoever fetched it."""
+        return self.campaign_id is not None and not self.by_gm
+
+    @property
+    def strayed(self) -> list[str]:
+        return strayed(self.approved_facts, facts_of(self.figure, self.ruleset)) if self.approved_facts else []
+
+    @cached_property
+    def review_state(self) -> Review:
+        return Review.CHANGED if self.review == Review.APPROVED and self.strayed else Review(self.review)
+
+    @property
     def share_path(self) -> str | None:
         return reverse("shared", args=[self.share_token]) if self.share_token else None
-
-
-class Operation(models.Model):
-    """One request to write, by one person. All that it changed was changed in one transaction."""
-
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
-    author_name = models.CharField(max_length=150)
-    what = models.CharField(max_length=40)
-    key = models.CharField(max_length=64, null=True, blank=True)  # noqa: DJ001 - NULLs never clash.
-    request_digest = models.CharField(max_length=64, blank=True)
-    created = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["author", "key"], name="an_operation_counts_once")]
-
-    def __str__(self) -> str:
-        return f"{self.what} by {self.author_name}"
 
 
 class Revision(HoldsFigure):
@@ -82,6 +115,8 @@ class Revision(HoldsFigure):
     operation = models.ForeignKey(Operation, on_delete=models.PROTECT, related_name="revisions")
     words = models.TextField()
     undone = models.BooleanField(default=False)
+    rules = models.ForeignKey(RulesVersion, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
+    standing = models.CharField(max_length=10, choices=Standing, blank=True)
     # The ledger.
     xp_change = models.BigIntegerField(default=0)
     money_change = models.DecimalField(max_digits=14, decimal_places=3, default=0)
@@ -92,10 +127,16 @@ class Revision(HoldsFigure):
     def __str__(self) -> str:
         return self.words
 
+    @property
+    def rules_version(self) -> uuid.UUID | None:
+        return self.rules_id
+
 
 class Roll(models.Model):
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="rolls", db_index=False)
     operation = models.ForeignKey(Operation, on_delete=models.PROTECT, related_name="rolls")
+    campaign = models.ForeignKey(Campaign, null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
+    secret = models.BooleanField(default=False, help_text="Seen only by the campaign's GMs.")
     title = models.TextField()
     verdict = models.TextField()
     account = models.TextField()
@@ -104,7 +145,10 @@ class Roll(models.Model):
     faces = models.JSONField(default=list, help_text="Empty if the total was typed in from real dice.")
 
     class Meta:
-        indexes = [models.Index(fields=["character", "-id"], name="latest_rolls")]
+        indexes = [
+            models.Index(fields=["character", "-id"], name="latest_rolls"),
+            models.Index(fields=["campaign", "-id"], name="latest_rolls_at_the_table"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.title}: {self.verdict}"

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from charmanager.accounts.models import User
 from charmanager.characters.access import own_character
 from charmanager.characters.models import Character, Portrait
-from charmanager.characters.operations import digest
+from charmanager.operations.once import digest
 from rules.errors import Refused
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")

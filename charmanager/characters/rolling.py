@@ -4,14 +4,17 @@ import secrets
 from dataclasses import dataclass
 from uuid import UUID
 
-from charmanager.characters.access import own_character
+from charmanager.characters.access import run_character
 from charmanager.characters.models import Character, Roll
-from charmanager.characters.operations import Done, Intent, operation, settle
+from charmanager.characters.operations import Done, settle
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
+from rules.changes.base import Changed
 from rules.engine.body import Situation
 from rules.engine.derive import derive
 from rules.rolls.dice import SIDES
 from rules.rolls.outcome import resolve
-from rules.rolls.plan import Choices, plan_roll
+from rules.rolls.plan import Choices, Plan, plan_roll
 from rules.sheet import Sheet
 
 
@@ -33,25 +36,34 @@ def sheet_in_play(character: Character) -> Sheet:
 
 def make_roll(intent: Intent, character_id: UUID, what: str, choices: Choices, typed: Typed) -> tuple[Roll, Done]:
     with operation(intent) as during:
-        character = own_character(intent.author, character_id, lock=True)
-        figure, ruleset, sheet = character.figure, character.ruleset, sheet_in_play(character)
-        plan = plan_roll(figure, ruleset, sheet, what, choices)
-        faces = throw(plan.trial.dice) if typed.total is None else []
-        total = sum(faces) if typed.total is None else typed.total
+        character = run_character(intent.author, character_id, lock=True)
+        sheet = sheet_in_play(character)
+        plan = plan_roll(character.figure, character.ruleset, sheet, what, choices)
+        roll, cost = cast_dice(character, sheet, plan, choices, typed, during)
+        roll.save()
+        return roll, settle(character, cost, during, 0 if plan.is_action else character.recent_hits)
 
-        def damage_dice(count: int) -> int:
-            return sum(throw(count)) if typed.damage is None else typed.damage
 
-        outcome = resolve(figure, ruleset, sheet, plan, choices, total, damage_dice)
-        roll = Roll.objects.create(
-            character=character,
-            operation=during,
-            title=plan.title,
-            verdict=outcome.verdict,
-            account=outcome.account,
-            succeeded=outcome.succeeded,
-            damage=outcome.damage,
-            faces=faces,
-        )
-        has_acted = plan.trial.graded  # An attack or a spell, and not a save.
-        return roll, settle(character, outcome.change, during, 0 if has_acted else character.recent_hits)
+def cast_dice(
+    character: Character, sheet: Sheet, plan: Plan, choices: Choices, typed: Typed, during: Operation
+) -> tuple[Roll, Changed]:
+    """The roll, not yet saved, and what it costs the figure."""
+    faces = throw(plan.trial.dice) if typed.total is None else []
+    total = sum(faces) if typed.total is None else typed.total
+
+    def damage_dice(count: int) -> int:
+        return sum(throw(count)) if typed.damage is None else typed.damage
+
+    outcome = resolve(character.figure, character.ruleset, sheet, plan, choices, total, damage_dice)
+    roll = Roll(
+        character=character,
+        campaign_id=character.campaign_id,
+        operation=during,
+        title=plan.title,
+        verdict=outcome.verdict,
+        account=outcome.account,
+        succeeded=outcome.succeeded,
+        damage=outcome.damage,
+        faces=faces,
+    )
+    return roll, outcome.change

@@ -8,7 +8,7 @@ from django.utils import timezone
 from charmanager.accounts.models import User
 from charmanager.characters.access import own_character
 from charmanager.characters.models import MAX_TEXT, Character
-from charmanager.characters.operations import digest
+from charmanager.operations.once import digest
 from rules.errors import Refused
 
 DIVIDER = "\n\n--- From another device ---\n"

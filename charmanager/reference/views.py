@@ -1,6 +1,7 @@
 from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,6 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from charmanager.campaigns.models import RulesVersion
+from charmanager.campaigns.rulebook import rulebook
 from charmanager.reference.chapters import chapters
 from charmanager.reference.rows import Marks
 from charmanager.reference.search import matching, nearly_named
@@ -31,7 +34,7 @@ def with_ruleset(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     def page(request: HttpRequest, **kwargs: str) -> HttpResponse:
         chosen = ",".join(request.GET.getlist("packs")).lower().replace(",", " ").split()
         try:
-            ruleset = get_ruleset(chosen or None)
+            ruleset = _campaign_ruleset(request) or get_ruleset(chosen or None)
         except InvalidInput as error:
             return _bad_packs(request, chosen, " ".join(error.fields["packs"]))
         return view(request, ruleset, **kwargs)
@@ -88,6 +91,14 @@ def _draw(request: HttpRequest, template: str, ruleset: Ruleset, context: dict[s
     return render(request, f"{template}#results" if as_you_type else template, _frame(request, ruleset) | context)
 
 
+def _campaign_ruleset(request: HttpRequest) -> Ruleset | None:
+    """`?packs=` may be the id of a version of a campaign's rules. It is unguessable, and its sheets link to it."""
+    try:
+        return rulebook(UUID(request.GET.get("packs", ""))).ruleset
+    except (ValueError, RulesVersion.DoesNotExist):
+        return None
+
+
 def _frame(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
     """What every page needs for its links, its search box and its chooser."""
     chosen = [pack.id for pack in ruleset.packs]
@@ -95,7 +106,7 @@ def _frame(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
         **_chooser(chosen),
         "query": _query(request),
         "max_query": MAX_QUERY,
-        "packs": ",".join(chosen),
+        "packs": request.GET["packs"] if _campaign_ruleset(request) else ",".join(chosen),
         "in_use": ruleset.packs,
         "tables": [each for each in (RULES, *TABLES.values()) if rows_of(each, ruleset)],
     }

@@ -62,15 +62,17 @@ def step_stored_st(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Cha
     return Changed(figure.but(possessions=replaced(figure.possessions, ref)), f"{held.label} holds {stored} ST")
 
 
+def is_kept_handy(held: Held, ruleset: Ruleset) -> bool:
+    """Ammunition, potions and stores of ST are wanted in a fight, and so are not in the pack."""
+    return held.ref.id in ruleset.ammunition or held.item.potion or held.st_capacity > 0
+
+
 def in_the_pack(figure: Figure, ruleset: Ruleset) -> list[Held]:
-    """Carried gear and spare armour. Weapons, shields, ammunition, potions and stores of ST stay on the body."""
-    ammunition = {item.ammunition for item in ruleset.items}
+    """Carried gear and spare armour. Weapons and shields stay on the body."""
     return [
         held
         for held in read_kit((ref for ref in figure.possessions if ref.place == "carried"), ruleset)
-        if held.item.kind in ("gear", "armour")
-        and held.item.weight
-        and not (held.ref.id in ammunition or held.item.potion or held.st_capacity)
+        if held.item.kind in ("gear", "armour") and held.item.weight and not is_kept_handy(held, ruleset)
     ]
 
 

@@ -59,6 +59,11 @@ class Plan:
     ammunition: Held | None = None
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def is_action(self) -> bool:
+        """An attack or a spell takes the figure's turn, and a save does not."""
+        return self.trial.graded
+
 
 def attack_handles(sheet: Sheet) -> Iterator[tuple[str, Attack]]:
     """Every attack on a sheet, under the name by which a roll asks for it."""

@@ -20,7 +20,7 @@ function raiseDialog() {
 function filterList(input) {
   const wanted = input.value.trim().toLowerCase();
   for (const row of document.querySelectorAll(input.dataset.filters)) {
-    row.hidden = !row.getAttribute("aria-label").toLowerCase().includes(wanted);
+    row.hidden = !(row.getAttribute("aria-label") ?? row.textContent).toLowerCase().includes(wanted);
   }
 }
 

@@ -2,8 +2,10 @@
 "use strict";
 
 const PATIENCE_MS = 20000;
+const POLL_PATIENCE_MS = 5000;
 const trouble = document.getElementById("trouble");
 // Forms that save themselves: those typed in since they were last sent, and those that the server turned away.
+// A long form that is sent by its button counts among the latter until then.
 const unsent = new Set();
 const refused = new Set();
 const writesUnderWay = new Set();
@@ -11,6 +13,7 @@ let whenSaved = null;
 
 const nonce = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 const anyOnPage = (forms) => [...forms].some((form) => form.isConnected);
+const isPoll = (ctx) => ctx.sourceElement.matches("[data-polls]");
 const isSaving = () => writesUnderWay.size > 0 || anyOnPage(unsent);
 
 function report(message, buttonLabel) {
@@ -49,8 +52,21 @@ async function fetchUntilAnswered(url, request) {
   }
 }
 
+// A poll that fails is not worth a tap: the page is marked as stale until the next one gets through.
+const fetchPoll = (poller) => async (url, request) => {
+  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(POLL_PATIENCE_MS) }).catch(() => null);
+  poller.toggleAttribute("data-stale", !response?.ok);
+  return response?.ok && !response.redirected ? response : new Response(null, { status: 204 });
+};
+
+// A poll waits while nobody is looking, and never redraws a dialog or the lines of a number.
+document.addEventListener("htmx:before:request", (event) => {
+  const isBusy = document.hidden || document.querySelector("dialog, :popover-open");
+  if (isPoll(event.detail.ctx) && isBusy) event.preventDefault();
+});
+
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  ctx.fetch = fetchUntilAnswered;
+  ctx.fetch = isPoll(ctx) ? fetchPoll(ctx.sourceElement) : fetchUntilAnswered;
   if (ctx.request.method !== "POST") return;
   writesUnderWay.add(ctx);
   unsent.delete(ctx.sourceElement);
@@ -101,6 +117,13 @@ function mayLeaveFields() {
 
 document.addEventListener("input", ({ target }) => {
   if (target.form?.matches("[data-saves-itself]")) unsent.add(target.form);
+  if (target.form?.matches("[data-guards-typing]")) refused.add(target.form);
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+  else if (event.target.matches("[data-guards-typing]")) refused.delete(event.target);
 });
 
 window.addEventListener("beforeunload", (event) => {

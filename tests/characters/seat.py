@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 
 from charmanager.characters.lifecycle import create_character
 from charmanager.characters.models import Character
-from charmanager.characters.operations import Intent
 from charmanager.characters.rolling import sheet_in_play
+from charmanager.operations.once import Intent
 from rules.interchange import read_figure
 
 BRAND = {

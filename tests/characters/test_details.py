@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from charmanager.characters.models import Operation
+from charmanager.operations.models import Operation
 from tests.characters.seat import Page
 
 

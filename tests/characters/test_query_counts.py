@@ -1,8 +1,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from charmanager.characters.operations import Intent, make_change
+from charmanager.characters.operations import make_change
 from charmanager.characters.rolling import Typed, make_roll
+from charmanager.operations.once import Intent
 from rules.changes.career import earn_xp
 from rules.changes.gear import add_item
 from rules.rolls.plan import Choices

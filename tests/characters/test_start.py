@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from charmanager.accounts.models import User
-from charmanager.characters.models import Character, Operation
+from charmanager.characters.models import Character
+from charmanager.operations.models import Operation
 from tests.characters.seat import Page, Seat, start
 
 pytestmark = pytest.mark.django_db

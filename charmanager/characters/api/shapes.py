@@ -1,6 +1,6 @@
 """The bodies of requests and answers. The same models check the input and write the OpenAPI schema."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 from uuid import UUID
 
 from drf_spectacular.contrib.pydantic import PydanticExtension
@@ -19,6 +19,7 @@ from rules.sheet import Sheet
 
 M = TypeVar("M", bound=BaseModel)
 
+ReviewState = Literal["draft", "submitted", "approved", "changes_requested", "changed"]
 LongText = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 Score = Annotated[StrictInt, Field(ge=0, le=MAX_ATTRIBUTE)]
 
@@ -74,6 +75,8 @@ class WholeCharacter(CharacterSummary):
     description: str
     notes: str
     share_url: str | None
+    campaign: UUID | None
+    review: ReviewState | None
 
 
 class EvaluatedSheet(RootModel[Sheet]):
@@ -90,6 +93,10 @@ class Faults(RootModel[dict[str, list[str] | str]]):
 
 class Refusal(BaseModel):
     detail: str
+
+
+BAD = {400: Faults}
+PRIVATE = {401: Refusal, 404: Refusal}
 
 
 def parse(shape: type[M], data: object) -> M:

@@ -1,37 +1,35 @@
 """The routes under /api/v1/. They make the same changes as the pages."""
 
-import json
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework import status
-from rest_framework.exceptions import APIException, ValidationError
+from rest_framework.exceptions import ValidationError
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from charmanager.accounts.links import absolute_url
-from charmanager.accounts.models import User
 from charmanager.accounts.throttles import PublicThrottle
 from charmanager.characters import lifecycle
-from charmanager.characters.access import characters_of, own_character
+from charmanager.characters.access import characters_of, run_character
 from charmanager.characters.api import shapes
 from charmanager.characters.models import Character
-from charmanager.characters.operations import Intent, Repeated, digest, make_change
+from charmanager.characters.operations import make_change
+from charmanager.operations.api import KEY, Conflict, caller, once
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent
 from rules.changes.health import take_wounds
 from rules.engine.derive import derive
 from rules.errors import InvalidInput, Refused
+from rules.figure import Figure
 from rules.interchange import PublicFigure, write_figure
 from rules.rolls.dice import contest
 from rules.ruleset import get_ruleset
 
-KEY_HEADER = "Idempotency-Key"
-_KEY = OpenApiParameter(KEY_HEADER, str, OpenApiParameter.HEADER, description="A write sent twice with it counts once.")
-_BAD = {400: shapes.Faults}
-_PRIVATE = {401: shapes.Refusal, 404: shapes.Refusal}
 _FIGHTER = {
     "name": "Brand",
     "st": 12,
@@ -40,10 +38,6 @@ _FIGHTER = {
     "talents": ["Sword", "Shield"],
     "equipment": [{"name": "Broadsword", "place": "ready"}, {"name": "Leather", "place": "worn"}],
 }
-
-
-class Conflict(APIException):
-    status_code = status.HTTP_409_CONFLICT
 
 
 class OpenView(APIView):
@@ -58,7 +52,7 @@ class EvaluateView(OpenView):
     @extend_schema(
         summary="The sheet of a figure",
         request=PublicFigure,
-        responses={200: shapes.EvaluatedSheet, 429: shapes.Refusal, **_BAD},
+        responses={200: shapes.EvaluatedSheet, 429: shapes.Refusal, **shapes.BAD},
         examples=[OpenApiExample("A fighter", _FIGHTER, request_only=True)],
         auth=[],
     )
@@ -70,7 +64,7 @@ class ContestView(OpenView):
     @extend_schema(
         summary="The chance of a contest save",
         request=shapes.Contest,
-        responses={200: shapes.ContestOdds, 429: shapes.Refusal, **_BAD},
+        responses={200: shapes.ContestOdds, 429: shapes.Refusal, **shapes.BAD},
         examples=[OpenApiExample("IQ 12 against IQ 15", {"own": 12, "opposing": 15}, request_only=True)],
         auth=[],
     )
@@ -89,20 +83,20 @@ class CharactersView(APIView):
         summary="Your characters, newest first",
         operation_id="characters_list",
         parameters=[OpenApiParameter("page", int)],
-        responses={200: shapes.CharacterPage, **_PRIVATE},
+        responses={200: shapes.CharacterPage, **shapes.PRIVATE},
     )
     def get(self, request: Request) -> Response:
         pages = PageNumberPagination()
-        mine = characters_of(_player(request)).only("name", "status", "revision").order_by("-created", "pk")
+        mine = characters_of(caller(request)).only("name", "status", "revision").order_by("-created", "pk")
         return pages.get_paginated_response(
             [_summary(request, each) for each in pages.paginate_queryset(mine, request) or []]
         )
 
     @extend_schema(
         summary="Save a new character",
-        parameters=[_KEY],
+        parameters=[KEY],
         request=shapes.NewCharacter,
-        responses={201: shapes.WholeCharacter, 409: shapes.Refusal, **_BAD, **_PRIVATE},
+        responses={201: shapes.WholeCharacter, 409: shapes.Refusal, **shapes.BAD, **shapes.PRIVATE},
         examples=[OpenApiExample("A fighter", {"figure": _FIGHTER}, request_only=True)],
     )
     def post(self, request: Request) -> Response:
@@ -114,37 +108,42 @@ class CharactersView(APIView):
             request.data,
             lambda intent: lifecycle.create_character(intent, figure, "Sent in by a program", **given.texts),
         )
-        return Response(_whole(request, character), status.HTTP_201_CREATED)
+        return Response(whole_character(request, character), status.HTTP_201_CREATED)
 
 
 class CharacterView(APIView):
-    @extend_schema(summary="One character", responses={200: shapes.WholeCharacter, **_PRIVATE})
+    @extend_schema(summary="One character", responses={200: shapes.WholeCharacter, **shapes.PRIVATE})
     def get(self, request: Request, character_id: UUID) -> Response:
-        return Response(_whole(request, own_character(_player(request), character_id)))
+        return Response(whole_character(request, run_character(caller(request), character_id)))
 
     @extend_schema(
         summary="Replace its figure; 409 if the revision is stale",
-        parameters=[_KEY],
+        parameters=[KEY],
         request=shapes.Replacement,
-        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **_BAD, **_PRIVATE},
+        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **shapes.BAD, **shapes.PRIVATE},
     )
     def put(self, request: Request, character_id: UUID) -> Response:
-        own_character(_player(request), character_id)
+        run_character(caller(request), character_id)
         given = shapes.parse(shapes.Replacement, request.data)
-        figure = shapes.figure_from(given.figure, "figure")
+
+        def read(character: Character) -> Figure:
+            data: object = given.figure
+            if character.campaign_id and isinstance(data, dict):  # Its names are those of the campaign's rules.
+                data = data | {"packs": list(character.figure.packs), "house_rules": character.figure.house_rules}
+            return shapes.figure_from(data, "figure")
 
         def replace(intent: Intent) -> Character:
-            return lifecycle.replace_figure(intent, character_id, given.revision, figure, **given.texts)
+            return lifecycle.replace_figure(intent, character_id, given.revision, read, **given.texts)
 
         try:
-            return Response(_whole(request, _once(request, "replace", request.data, replace)))
+            return Response(whole_character(request, _once(request, "replace", request.data, replace)))
         except lifecycle.Stale as stale:
             raise Conflict(str(stale)) from None
 
     @extend_schema(
         summary="Delete it; its owner can bring it back in the browser",
-        parameters=[_KEY],
-        responses={204: None, 409: shapes.Refusal, **_PRIVATE},
+        parameters=[KEY],
+        responses={204: None, 409: shapes.Refusal, **shapes.PRIVATE},
     )
     def delete(self, request: Request, character_id: UUID) -> Response:
         _once(request, "delete", None, lambda intent: lifecycle.set_deleted(intent, character_id, True))
@@ -154,19 +153,19 @@ class CharacterView(APIView):
 class WoundsView(APIView):
     @extend_schema(
         summary="Add wounds, or heal them",
-        parameters=[_KEY],
+        parameters=[KEY],
         request=shapes.Wounds,
-        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **_BAD, **_PRIVATE},
+        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **shapes.BAD, **shapes.PRIVATE},
     )
     def post(self, request: Request, character_id: UUID) -> Response:
-        own_character(_player(request), character_id)
+        run_character(caller(request), character_id)
         amount = shapes.parse(shapes.Wounds, request.data).amount
 
         def wound(intent: Intent) -> Character:
             return make_change(intent, character_id, lambda figure, rules: take_wounds(figure, rules, amount)).character
 
         try:
-            return Response(_whole(request, _once(request, "wounds", request.data, wound)))
+            return Response(whole_character(request, _once(request, "wounds", request.data, wound)))
         except Refused as refusal:
             raise ValidationError({"amount": [str(refusal)]}) from None
 
@@ -174,35 +173,30 @@ class WoundsView(APIView):
 class ShareView(APIView):
     @extend_schema(
         summary="A link that anyone can read; the same one until it is ended",
-        parameters=[_KEY],
+        parameters=[KEY],
         request=None,
-        responses={201: shapes.ShareLink, 409: shapes.Refusal, **_PRIVATE},
+        responses={201: shapes.ShareLink, 409: shapes.Refusal, **shapes.PRIVATE},
     )
     def post(self, request: Request, character_id: UUID) -> Response:
         character = _once(request, "share", None, lambda intent: lifecycle.set_shared(intent, character_id, True))
         return Response({"url": _share_url(request, character)}, status.HTTP_201_CREATED)
 
-    @extend_schema(summary="End the link", parameters=[_KEY], responses={204: None, 409: shapes.Refusal, **_PRIVATE})
+    @extend_schema(
+        summary="End the link", parameters=[KEY], responses={204: None, 409: shapes.Refusal, **shapes.PRIVATE}
+    )
     def delete(self, request: Request, character_id: UUID) -> Response:
         _once(request, "share", None, lambda intent: lifecycle.set_shared(intent, character_id, False))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-def _player(request: Request) -> User:
-    return cast(User, request.user)
-
-
 def _once(request: Request, what: str, body: object, write: Callable[[Intent], Character]) -> Character:
-    """A repeat changes nothing, and is answered with the character as it is now."""
-    asked = digest(str(request.method), request.path, json.dumps(body, sort_keys=True))
-    try:
-        return write(Intent(_player(request), what, request.headers.get(KEY_HEADER, ""), asked))
-    except Repeated as repeat:
-        earlier = repeat.earlier
-    if earlier.request_digest != asked:
-        raise Conflict(f"That {KEY_HEADER} was used for a different request.")
+    """A repeat is answered with the character as it is now."""
     in_path = request.resolver_match and request.resolver_match.kwargs.get("character_id")
-    return own_character(_player(request), in_path or earlier.revisions.get().character_id, even_deleted=True)
+
+    def again(earlier: Operation) -> Character:
+        return run_character(caller(request), in_path or earlier.revisions.get().character_id, even_deleted=True)
+
+    return once(request, what, body, write, again)
 
 
 def _share_url(request: Request, character: Character) -> str | None:
@@ -214,7 +208,7 @@ def _summary(request: Request, character: Character) -> dict[str, Any]:
     return fields | {"url": absolute_url(request, character.get_absolute_url())}
 
 
-def _whole(request: Request, character: Character) -> dict[str, Any]:
+def whole_character(request: Request, character: Character) -> dict[str, Any]:
     figure, ruleset = character.figure, character.ruleset
     return _summary(request, character) | {
         "figure": write_figure(figure, ruleset),
@@ -222,4 +216,6 @@ def _whole(request: Request, character: Character) -> dict[str, Any]:
         "description": character.description,
         "notes": character.notes,
         "share_url": _share_url(request, character),
+        "campaign": character.campaign_id,
+        "review": character.review_state if character.campaign_id else None,
     }

@@ -2,7 +2,8 @@
 
 from django import forms
 
-from charmanager.characters.forms.base import ChangeForm, Text
+from charmanager.characters.forms.base import ChangeForm
+from charmanager.site.fields import Text
 from rules.changes import build, career
 from rules.changes.base import Changed, entry_of
 from rules.compare import Difference

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from pydantic import ValidationError
 
-from charmanager.characters.forms.base import Amount, DiceField, Text, Whole
+from charmanager.site.fields import Amount, DiceField, Text, Whole
 from rules.changes.passing import ADJUSTABLE
 from rules.errors import InvalidInput, Refused
 from rules.ruleset import Ruleset

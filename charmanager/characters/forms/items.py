@@ -2,9 +2,10 @@
 
 from typing import get_args
 
-from charmanager.characters.forms.base import Amount, ChangeForm, Whole
+from charmanager.characters.forms.base import ChangeForm
 from charmanager.characters.forms.definition import blank_item, definition_fields, redefined
 from charmanager.characters.forms.particulars import particular_fields, particulars
+from charmanager.site.fields import Amount, Whole
 from rules.changes import gear
 from rules.changes.base import Changed, find
 from rules.engine.kit import hold

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from django import forms
 
-from charmanager.characters.forms.base import Text, Whole
+from charmanager.site.fields import Text, Whole
 from rules.engine.kit import quality_id
 from rules.figure import MAX_ENCHANTMENT, MAX_QUANTITY, Possession, Ref
 from rules.ruleset import Ruleset

@@ -4,7 +4,8 @@ from typing import get_args
 
 from django import forms
 
-from charmanager.characters.forms.base import Amount, ChangeForm, Text, Whole
+from charmanager.characters.forms.base import ChangeForm
+from charmanager.site.fields import Amount, Text, Whole
 from rules.changes import career, health, passing
 from rules.changes.base import Changed
 from rules.changes.blows import rest_needed, take_blow

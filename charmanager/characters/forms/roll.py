@@ -3,9 +3,9 @@
 from django import forms
 from django.http import QueryDict
 
-from charmanager.characters.forms.base import Whole
 from charmanager.characters.forms.play import ATTRIBUTE_CHOICES
 from charmanager.characters.rolling import Typed
+from charmanager.site.fields import Whole
 from rules.changes.passing import can_be_on, needs_attribute
 from rules.errors import Refused
 from rules.figure import Figure

@@ -9,8 +9,6 @@ from django.template import Context
 from django.utils.safestring import SafeString, mark_safe
 
 from rules import text
-from rules.engine.problems import is_memory_checked
-from rules.figure import Figure, ruleset_of
 from rules.numbers import Measure, Number
 from rules.sheet import Attack, ItemRow, Sheet
 
@@ -84,11 +82,6 @@ def how_many(row: ItemRow) -> str:
 @register.filter
 def whereabouts(row: ItemRow) -> str:
     return "slung" if row.kind == "shield" and row.place == "worn" else _PLACES[row.place].lower()
-
-
-@register.filter
-def checks_memory(figure: Figure) -> bool:
-    return is_memory_checked(figure, ruleset_of(figure))
 
 
 @register.filter

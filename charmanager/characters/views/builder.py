@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import own_character
-from charmanager.characters.search import MAX_QUERY
+from charmanager.characters.access import run_character
 from charmanager.characters.views import panels
 from charmanager.characters.views.workspace import Scene, act, draw
+from charmanager.site.search import MAX_QUERY
 from rules.engine.derive import derive
 
 TABS: dict[str, tuple[str, Callable[[panels.View], dict[str, Any]]]] = {
@@ -39,7 +39,7 @@ def builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def back_to_builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """For a GET of an address that drew the builder in answer to a form: a reload, or one of that page's links."""
-    character = own_character(require_player(request), character_id)
+    character = run_character(require_player(request), character_id)
     return redirect(reverse("characters:build", args=[character.pk], query=request.GET))
 
 

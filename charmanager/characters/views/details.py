@@ -11,13 +11,14 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.models import User
-from charmanager.characters.access import own_character
-from charmanager.characters.forms.base import Text, Whole
+from charmanager.characters.access import run_character
 from charmanager.characters.models import MAX_TEXT, Character
-from charmanager.characters.operations import Intent, make_typed_change
+from charmanager.characters.operations import make_typed_change
 from charmanager.characters.texts import WrittenElsewhere, fingerprint, save_text
 from charmanager.characters.views.builder import back_to_builder, draw_builder
 from charmanager.characters.views.workspace import Scene
+from charmanager.operations.once import Intent
+from charmanager.site.fields import Text, Whole
 from rules.changes.base import Changed
 from rules.changes.build import rename, set_age
 from rules.errors import Refused
@@ -61,7 +62,7 @@ def save_detail(request: HttpRequest, character_id: UUID) -> HttpResponse:
         saved.error, saved.conflict = "This was changed on another device while you wrote.", True
     else:
         return draw_builder(request, Scene(character), saved=saved)
-    return draw_builder(request, Scene(own_character(player, character_id), failed=True), saved=saved)
+    return draw_builder(request, Scene(run_character(player, character_id), failed=True), saved=saved)
 
 
 def _save(player: User, character_id: UUID, saved: Saved, keep_both: bool) -> Character:

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,11 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import own_character
+from charmanager.characters.access import open_rolls, run_character
 from charmanager.characters.models import Character, Revision
-from charmanager.characters.operations import Repeated, make_change, undo
-from charmanager.characters.search import MAX_QUERY, page_of
-from charmanager.characters.views.common import form_intent, page_context, record_context
+from charmanager.characters.operations import make_change, undo
+from charmanager.characters.views.common import page_context, record_context
+from charmanager.operations.pages import attempt, form_intent
+from charmanager.site.search import MAX_QUERY, page_of
 from rules.changes.base import Change
 from rules.changes.career import restore_build
 from rules.changes.summary import summarise
@@ -31,7 +31,7 @@ LISTS = {"changes": "Changes", "ledger": "XP and money", "rolls": "Rolls"}
 @require_safe
 @never_cache
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = own_character(require_player(request), character_id)
+    character = run_character(require_player(request), character_id)
     shown = request.GET.get("show", "") if request.GET.get("show") in LISTS else "changes"
     query = request.GET.get("q", "")[:MAX_QUERY]
     page = _page(character, shown, query, request.GET.get("page"))
@@ -44,12 +44,12 @@ def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpResponse:
-    character = own_character(require_player(request), character_id)
+    character = run_character(require_player(request), character_id)
     then = get_object_or_404(character.revisions.select_related("operation"), number=min(number, MAX_REVISION))
     if request.method == "POST":
         return _go_back(request, character, then)
     sheet = derive(then.figure, then.ruleset)
-    context = page_context(character, sheet) | record_context(then.figure, sheet) | {"revision": then}
+    context = page_context(character, sheet) | record_context(then, sheet) | {"revision": then}
     try:
         restored = _restoring(then)(character.figure, character.ruleset).figure
         context["restoring"] = summarise(character.figure, restored)
@@ -61,7 +61,7 @@ def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpRespo
 def _page(character: Character, shown: str, query: str, number: str | None) -> Page[Any]:
     rows: QuerySet[Any]
     if shown == "rolls":
-        rows, searched = character.rolls.order_by("-id"), ["title", "verdict"]
+        rows, searched = open_rolls(character), ["title", "verdict"]
     else:
         rows, searched = character.revisions.order_by("-number"), ["words"]
         rows = rows.exclude(xp_change=0, money_change=0) if shown == "ledger" else rows.defer("document")
@@ -75,14 +75,8 @@ def _restoring(then: Revision) -> Change:
 def _go_back(request: HttpRequest, character: Character, then: Revision) -> HttpResponse:
     what = "restore" if "restore" in request.POST else "undo"
     intent = form_intent(request, what, what)
-    try:
-        if what == "restore":
-            done = make_change(intent, character.pk, _restoring(then))
-        else:
-            done = undo(intent, character.pk, then.number)
-        messages.success(request, f"{done.words}.")
-    except Repeated as repeat:
-        messages.success(request, str(repeat))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    if what == "restore":
+        attempt(request, lambda: f"{make_change(intent, character.pk, _restoring(then)).words}.")
+    else:
+        attempt(request, lambda: f"{undo(intent, character.pk, then.number).words}.")
     return redirect("characters:history", character.pk)

@@ -131,6 +131,7 @@ def _lesson_row(lesson: Lesson, kind: str, view: View) -> dict[str, Any]:
         "facts": " · ".join(facts),
         "cost": f"{lesson.xp:,} XP" if lesson.xp else f"{lesson.memory} memory",
         "had": lesson.had,
+        "caution": lesson.caution,
         "obstacles": lesson.obstacles,
         "asks": isinstance(entry, Talent) and entry.choice is not None,
     }

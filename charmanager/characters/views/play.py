@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import characters_of
+from charmanager.characters.access import characters_of, open_rolls, run_character
 from charmanager.characters.models import UNNAMED, Character
 from charmanager.characters.rolling import sheet_in_play
 from charmanager.characters.views.roll import roll
 from charmanager.characters.views.workspace import act, command_of, draw
+from charmanager.operations.once import digest
+from charmanager.operations.pages import NOTHING_NEW
 from rules.changes import passing, supplies
 from rules.changes.health import healers
 from rules.figure import Status
@@ -24,14 +26,22 @@ LATEST_ROLLS = 5
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    if "seen" in request.GET and request.GET["seen"] == _stamp(run_character(require_player(request), character_id)):
+        return HttpResponse(status=NOTHING_NEW)
     scene = roll(request, character_id) if command_of(request).startswith("roll:") else act(request, character_id)
     character = scene.character
     sheet = sheet_in_play(character)
     context = _table(character, sheet) | {
         "others": _switcher(request),
-        "rolls": character.rolls.order_by("-id")[:LATEST_ROLLS],
+        "rolls": open_rolls(character)[:LATEST_ROLLS],
+        "stamp": _stamp(character),
     }
     return draw(request, "characters/play.html", scene, sheet, f"{character.get_absolute_url()}play/", context)
+
+
+def _stamp(character: Character) -> str:
+    """Differs once another device or the GM has done something that this page would show."""
+    return digest(f"{character.revision} {character.updated.timestamp()} {character.rules_version}")[:16]
 
 
 def _switcher(request: HttpRequest) -> list[tuple[UUID, str]]:
@@ -45,7 +55,6 @@ def _table(character: Character, sheet: Sheet) -> dict[str, Any]:
     figure, ruleset, state = character.figure, character.ruleset, character.figure.state
     kit = supplies.at_hand(figure, ruleset)
     rows = {row.id: row for row in sheet.equipment}
-    ammunition = {item.ammunition for item in ruleset.items}
 
     def time_left(turns: int | None) -> str:
         return f"{passing.duration(turns, ruleset)} left" if turns else ""
@@ -58,7 +67,7 @@ def _table(character: Character, sheet: Sheet) -> dict[str, Any]:
         "attacks": sorted(attacks, key=lambda each: not each[1].ready),
         "arms": [row for row in sheet.equipment if row.kind in ("weapon", "shield") and row.place != "stored"],
         "supplies": [
-            (rows[held.ref.key], held.item.potion, held.ref.id in ammunition or held.item.potion or held.st_capacity)
+            (rows[held.ref.key], held.item.potion, supplies.is_kept_handy(held, ruleset))
             for held in kit
             if held.item.kind == "gear"
         ],

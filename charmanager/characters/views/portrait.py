@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import own_character
+from charmanager.characters.access import own_character, run_character
 from charmanager.characters.models import Character, Portrait
 from charmanager.characters.portraits import MAX_UPLOAD_MEGABYTES, reencode, set_portrait, show_portrait
 from charmanager.characters.views.builder import back_to_builder, draw_builder
@@ -38,7 +38,7 @@ def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_safe
 def own_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    response = portrait_response(own_character(require_player(request), character_id))
+    response = portrait_response(run_character(require_player(request), character_id))
     response["Cache-Control"] = "private, max-age=31536000"  # Its address changes with it.
     return response
 

@@ -5,25 +5,25 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import own_character
+from charmanager.characters.access import run_character
 from charmanager.characters.forms.roll import RollForm
 from charmanager.characters.models import Character
-from charmanager.characters.operations import Repeated, stop_if_repeated
 from charmanager.characters.rolling import make_roll, sheet_in_play
-from charmanager.characters.views.common import form_intent
 from charmanager.characters.views.workspace import Scene, as_before, command_of, is_order
+from charmanager.operations.once import Repeated, stop_if_repeated
+from charmanager.operations.pages import form_intent
 from rules.errors import Refused
 
 
 def roll(request: HttpRequest, character_id: UUID) -> Scene:
     player, command = require_player(request), command_of(request)
-    character = own_character(player, character_id)
+    character = run_character(player, character_id)
     try:
         if is_order(request):
             return _roll(request, character, command)
         return Scene(character, dialog=_form(request, character, command), command=command)
     except Repeated as repeat:
-        return as_before(own_character(player, character_id), repeat, command)
+        return as_before(run_character(player, character_id), repeat, command)
     except Refused as refusal:
         return Scene(character, refusal=str(refusal), failed=True)
 

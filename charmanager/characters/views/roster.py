@@ -15,9 +15,10 @@ from charmanager.accounts.guests import recovery_url, require_player
 from charmanager.characters.access import characters_of, own_character
 from charmanager.characters.lifecycle import copy_character, set_deleted
 from charmanager.characters.models import UNNAMED, Character
-from charmanager.characters.operations import Intent, Repeated
-from charmanager.characters.search import MAX_QUERY, page_of
-from charmanager.characters.views.common import form_intent, new_form_key, portrait_url
+from charmanager.characters.views.common import portrait_url
+from charmanager.operations.once import Intent, Repeated
+from charmanager.operations.pages import form_intent, new_form_key
+from charmanager.site.search import MAX_QUERY, page_of
 from rules.engine.derive import derive
 
 PAGE_SIZE = 24
@@ -28,7 +29,11 @@ PAGE_SIZE = 24
 def roster(request: HttpRequest) -> HttpResponse:
     player, query, in_bin = require_player(request), request.GET.get("q", "")[:MAX_QUERY], "deleted" in request.GET
     listed = characters_of(player, deleted=in_bin).order_by("-deleted" if in_bin else "-updated", "pk")
-    listed = listed.annotate(title=Coalesce(NullIf("name", Value("")), Value(UNNAMED))).defer("description", "notes")
+    listed = (
+        listed.annotate(title=Coalesce(NullIf("name", Value("")), Value(UNNAMED)))
+        .defer("description", "notes")
+        .select_related("campaign")
+    )
     page = page_of(listed, query, ["title"], PAGE_SIZE, request.GET.get("page"))
     deleted = characters_of(player, deleted=True).defer("document", "description", "notes").order_by("-deleted")
     latest = deleted.first()

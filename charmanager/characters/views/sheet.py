@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import wraps
-from urllib.parse import urlsplit
 from uuid import UUID
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,25 +12,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from charmanager.accounts.guests import ensure_player, require_player
-from charmanager.accounts.links import absolute_url
-from charmanager.characters.access import own_character, shared_character
+from charmanager.accounts.links import absolute_url, link_to_send
+from charmanager.characters.access import own_character, run_character, shared_character
 from charmanager.characters.lifecycle import set_shared
 from charmanager.characters.models import Character
-from charmanager.characters.operations import Intent
 from charmanager.characters.preview_card import draw_card, headline
 from charmanager.characters.views.common import page_context, portrait_url, record_context
 from charmanager.characters.views.portrait import portrait_response
 from charmanager.characters.views.roster import make_copy
+from charmanager.operations.once import Intent
 from charmanager.site.refusals import refusal
 from rules.engine.derive import derive
-
-THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 @require_safe
 @never_cache
 def own_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = own_character(require_player(request), character_id)
+    character = run_character(require_player(request), character_id)
     return render(
         request, "characters/sheet.html", page_context(character, derive(character.figure, character.ruleset))
     )
@@ -49,12 +45,7 @@ def share(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = own_character(player, character_id)
     context = page_context(character, derive(character.figure, character.ruleset))
     if character.share_path:
-        link = absolute_url(request, character.share_path)
-        context |= {
-            "link": link,
-            "is_local": urlsplit(link).hostname in THIS_MACHINE,
-            "qr_code": segno.make(link, micro=False).svg_data_uri(scale=5, light="#fff"),
-        }
+        context["link"] = link_to_send(request, character.share_path)
     return render(request, "characters/share.html", context)
 
 
@@ -83,7 +74,7 @@ def shared_sheet(request: HttpRequest, character: Character) -> HttpResponse:
     sheet = derive(character.figure, character.ruleset)
     numbers = [f"{name.upper()} {getattr(sheet, name).total}" for name in ("st", "dx", "iq")]
     numbers += [f"{label} {value}" for label, value in headline(sheet)[1:]]
-    context = record_context(character.figure, sheet) | {
+    context = record_context(character, sheet) | {
         "title": str(character),
         "description": character.description,
         "portrait_url": portrait_url(character, request.path),

@@ -1,5 +1,6 @@
 """The home page, and the ways to begin a character."""
 
+from functools import lru_cache
 from random import Random
 
 from django.contrib.auth.decorators import login_not_required
@@ -10,13 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charmanager.accounts.guests import ensure_player
 from charmanager.characters.lifecycle import create_character
-from charmanager.characters.operations import Repeated
-from charmanager.characters.views.common import form_intent, new_form_key
+from charmanager.operations.once import Repeated
+from charmanager.operations.pages import form_intent, new_form_key
 from rules.changes.base import Changed
 from rules.changes.career import edit_freely
 from rules.engine.derive import derive
 from rules.library import built_in_packs, default_packs
 from rules.ruleset import Ruleset, get_ruleset
+from rules.schema.entries import QuickStart
+from rules.sheet import Sheet
 from rules.starts import blank_figure, quick_start, random_figure
 
 
@@ -24,9 +27,8 @@ from rules.starts import blank_figure, quick_start, random_figure
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     ruleset = _ruleset_for(request.GET.get("edition", ""))
-    starts = [(start, derive(quick_start(ruleset, start), ruleset)) for start in ruleset.quick_starts]
     editions = [pack for pack in built_in_packs().values() if pack.edition]
-    context = {"starts": starts, "editions": editions, "edition": ruleset.edition, "key": new_form_key()}
+    context = {"starts": ready_made(ruleset), "editions": editions, "edition": ruleset.edition, "key": new_form_key()}
     return render(request, "characters/home.html", context)
 
 
@@ -34,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     way, ruleset = request.POST.get("start", ""), _ruleset_for(request.POST.get("edition", ""))
-    figure, words = _first_figure(way, ruleset)
+    figure, words = first_figure(way, ruleset)
     ensure_player(request)
     try:
         character_id = create_character(form_intent(request, "create", way), figure, words).pk
@@ -43,13 +45,20 @@ def start(request: HttpRequest) -> HttpResponse:
     return redirect("characters:build", character_id)
 
 
+@lru_cache(maxsize=8)
+def ready_made(ruleset: Ruleset) -> list[tuple[QuickStart, Sheet]]:
+    """The archetypes that can be made legal under these rules."""
+    starts = ((start, derive(quick_start(ruleset, start), ruleset)) for start in ruleset.quick_starts)
+    return [(start, sheet) for start, sheet in starts if not sheet.problems]
+
+
 def _ruleset_for(edition: str) -> Ruleset:
     """The usual house rules, on this edition if it is one."""
     pack, usual = built_in_packs().get(edition), default_packs()
     return get_ruleset([edition, *usual[1:]] if pack and pack.edition else usual)
 
 
-def _first_figure(way: str, ruleset: Ruleset) -> Changed:
+def first_figure(way: str, ruleset: Ruleset) -> Changed:
     if way == "blank":
         return Changed(blank_figure(ruleset), "Started from a blank sheet")
     if way == "random":

@@ -10,20 +10,20 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import own_character
+from charmanager.characters.access import run_character
 from charmanager.characters.actions import STEADYING, button_change, whole_number
 from charmanager.characters.forms import build, items, play
 from charmanager.characters.forms.base import ChangeForm
 from charmanager.characters.models import Character, Roll
-from charmanager.characters.operations import Done, Repeated, make_change, undo
-from charmanager.characters.views.common import form_intent, page_context
+from charmanager.characters.operations import Done, make_change, undo
+from charmanager.characters.views.common import page_context
+from charmanager.operations.once import Repeated
+from charmanager.operations.pages import UNPROCESSABLE, form_intent
 from rules.changes.base import Change, Changed, checked
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-
-UNPROCESSABLE = 422
 
 DIALOGS: dict[str, type[ChangeForm]] = {
     "item": items.ItemForm,
@@ -82,14 +82,14 @@ def act(request: HttpRequest, character_id: UUID) -> Scene:
     player, command = require_player(request), command_of(request)
     try:
         if not is_order(request):
-            return _look(own_character(player, character_id), command, request.POST or None)
+            return _look(run_character(player, character_id), command, request.POST or None)
         done = _obey(request, character_id, command)
     except Repeated as repeat:
-        return as_before(own_character(player, character_id), repeat, command)
+        return as_before(run_character(player, character_id), repeat, command)
     except Refused as refusal:
-        return Scene(own_character(player, character_id), refusal=str(refusal), failed=True)
+        return Scene(run_character(player, character_id), refusal=str(refusal), failed=True)
     except _Unfit as unfit:
-        return Scene(own_character(player, character_id), dialog=unfit.form, command=command, failed=True)
+        return Scene(run_character(player, character_id), dialog=unfit.form, command=command, failed=True)
     return Scene(done.character, done, command=command)
 
 

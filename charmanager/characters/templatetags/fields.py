@@ -3,7 +3,7 @@
 from django import forms, template
 from django.utils.safestring import SafeString
 
-from charmanager.characters.forms.base import DiceField, Text
+from charmanager.site.fields import DiceField, Text
 
 register = template.Library()
 

@@ -1,0 +1,93 @@
+"""Founding a campaign, and who sits at it."""
+
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from charmanager.accounts.models import User
+from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign, Seat, Writing, new_token
+from charmanager.campaigns.rulebook import Rulebook, add_version
+from charmanager.operations.once import Intent, operation
+from rules.errors import Refused
+
+MAX_SEATS = 200
+
+
+def found_campaign(intent: Intent, name: str, book: Rulebook) -> Campaign:
+    if intent.author.is_guest:
+        raise Refused("A GM needs an account, so that the campaign does not hang on one browser.")
+    with operation(intent) as during:
+        campaign = Campaign.objects.create(name=name, rules_id=uuid4())
+        add_version(campaign, book, "Began the campaign", during)
+        campaign.save()
+        seat = take_seat(campaign, intent.author, role=Seat.Role.GM)
+        Writing.objects.create(
+            campaign=campaign, kind=Writing.Kind.DESCRIPTION, author=seat.user, author_name=seat.name
+        )
+        return campaign
+
+
+def invited_to(code: str, *, lock: bool = False) -> Campaign:
+    campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
+    return get_object_or_404(campaigns, invite_code=code)
+
+
+def take_seat(campaign: Campaign, user: User, name: str = "", role: str = Seat.Role.PLAYER) -> Seat:
+    """In a campaign that is new or locked. Someone who has a seat keeps it as it is."""
+    if seat := campaign.seats.filter(user=user).first():
+        return seat
+    if campaign.seats.count() >= MAX_SEATS:
+        raise Refused(f"A campaign has room for {MAX_SEATS} people, and this one is full.")
+    if user.is_guest and name:  # What histories call them from now on.
+        user.first_name = name
+        user.save(update_fields=["first_name"])
+    return campaign.seats.create(user=user, role=role, name=(name or user.display_name)[:MAX_SEAT_NAME])
+
+
+@transaction.atomic
+def renew_invitation(player: User, campaign_id: UUID) -> None:
+    campaign = gm_seat(player, campaign_id, lock=True).campaign
+    campaign.invite_code = new_token()
+    campaign.save()
+
+
+@transaction.atomic
+def share_party(player: User, campaign_id: UUID, shared: bool) -> None:
+    campaign = gm_seat(player, campaign_id, lock=True).campaign
+    campaign.party_token = (campaign.party_token or new_token()) if shared else None
+    campaign.save()
+
+
+@transaction.atomic
+def rename_campaign(player: User, campaign_id: UUID, name: str) -> None:
+    campaign = gm_seat(player, campaign_id, lock=True).campaign
+    campaign.name = name
+    campaign.save()
+
+
+@transaction.atomic
+def set_role(player: User, campaign_id: UUID, seat_id: UUID, role: Seat.Role) -> Seat:
+    """Making another the GM hands the campaign over, and leaves its old GM a co-GM."""
+    mine = gm_seat(player, campaign_id, lock=True)
+    theirs = get_object_or_404(mine.campaign.seats.select_related("user"), pk=seat_id)
+    if not mine.is_head:
+        raise Refused("Only the GM can change who the GMs are.")
+    if theirs == mine:
+        raise Refused("Hand the campaign to someone else first.")
+    if theirs.user.is_guest and role != Seat.Role.PLAYER:
+        raise Refused(f"{theirs} is a guest, and must sign up before being a GM.")
+    if role == Seat.Role.GM:
+        mine.role = Seat.Role.CO_GM
+        mine.save()
+    theirs.role = role
+    theirs.save()
+    mine.campaign.save()
+    return theirs
+
+
+def hand_over_seats(guest: User, owner: User) -> None:
+    """A guest is only ever a player, so where both have a seat the other's is the one to keep."""
+    guest.seats.exclude(campaign__in=owner.seats.values("campaign")).update(user=owner)
+    Writing.objects.filter(author=guest).update(author=owner)

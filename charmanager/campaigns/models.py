@@ -1,0 +1,109 @@
+import secrets
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.schema.values import MAX_NAME
+
+MAX_SEAT_NAME = 60
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(15)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    # No constraint, because a campaign and its first rules point at each other.
+    rules = models.ForeignKey("RulesVersion", on_delete=models.DO_NOTHING, db_constraint=False, related_name="+")
+    invite_code = models.CharField(max_length=43, unique=True, default=new_token)
+    party_token = models.CharField(max_length=43, null=True, blank=True, unique=True)
+    purse = models.DecimalField(max_digits=14, decimal_places=3, default=0)
+    secret_rolled = models.DateTimeField(null=True, blank=True, help_text="Tells only a GM's screen to redraw.")
+    created = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(auto_now=True, help_text="Tells a party screen to redraw.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:journal", args=[self.pk])
+
+
+class Seat(models.Model):
+    """One person's membership of one campaign."""
+
+    class Role(models.TextChoices):
+        PLAYER = "player", "Player"
+        CO_GM = "co-gm", "Co-GM"
+        GM = "gm", "GM"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    name = models.CharField(max_length=MAX_SEAT_NAME)
+    joined = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(role="gm"), name="one_head_gm"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role != self.Role.PLAYER
+
+    @property
+    def is_head(self) -> bool:
+        return self.role == self.Role.GM
+
+
+class RulesVersion(models.Model):
+    """A campaign's rules as one save left them. A row never changes, so any process may cache it by its id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="versions", db_index=False)
+    number = models.PositiveIntegerField()
+    packs = models.JSONField()
+    # Text, because PostgreSQL's JSON would put the entries in an order of its own.
+    house_rules = models.TextField(help_text="The campaign's own pack, as JSON.")
+    words = models.TextField()
+    operation = models.ForeignKey("operations.Operation", on_delete=models.PROTECT, related_name="versions")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="rules_are_numbered")]
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class Writing(models.Model):
+    """A text in Markdown: the description, a journal entry, or a note for the GMs."""
+
+    class Kind(models.TextChoices):
+        DESCRIPTION = "description", "Description"
+        JOURNAL = "journal", "Journal entry"
+        GM_NOTE = "gm-note", "GM’s note"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="writings")
+    kind = models.CharField(max_length=12, choices=Kind)
+    title = models.CharField(max_length=MAX_NAME, blank=True)
+    text = models.TextField(blank=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    author_name = models.CharField(max_length=150)
+    edits = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(default=timezone.now)
+    deleted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.title or self.get_kind_display()

@@ -1,0 +1,85 @@
+"""A campaign's rules: reading a version, and saving the next."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.models import Campaign, RulesVersion
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
+from rules.errors import InvalidInput, Refused
+from rules.figure import Figure
+from rules.interchange import check_storable
+from rules.ruleset import Ruleset, get_ruleset, order_packs
+from rules.schema.values import json_number
+
+MAX_PACK_BYTES = 500 * 1024
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """Shared between requests, so `house_rules` must be copied before it is changed."""
+
+    packs: tuple[str, ...]
+    house_rules: dict[str, Any]
+    ruleset: Ruleset
+
+    def over(self, figure: Figure) -> Figure:
+        """The figure under these rules, carrying them with it."""
+        return figure.but(packs=self.packs, house_rules=self.house_rules or None)
+
+
+def make_rulebook(packs: Sequence[str], house_rules: dict[str, Any]) -> Rulebook:
+    """Raises InvalidInput, which names the entry and the field."""
+    check_storable(house_rules, "house_rules")
+    if len(json.dumps(house_rules)) > MAX_PACK_BYTES:
+        raise InvalidInput.at("house_rules", f"A campaign's own rules can be at most {MAX_PACK_BYTES // 1024} KB.")
+    ordered = order_packs(packs)
+    return Rulebook(ordered, house_rules, get_ruleset(ordered, house_rules or None))
+
+
+def starting_rulebook(packs: list[str], points: int | None, money: Decimal | None) -> Rulebook:
+    """Only what differs from the packs is written down, so that a plain campaign has no rules of its own."""
+    ruleset = get_ruleset(packs)
+    options: dict[str, Any] = {}
+    if points is not None and (more := points - ruleset.races[ruleset.options.default_race].starting_total):
+        options["extra_starting_points"] = more
+    if money is not None and money != ruleset.options.starting_money:
+        options["starting_money"] = json_number(money)
+    return make_rulebook(packs, {"options": options} if options else {})
+
+
+@lru_cache(maxsize=32)
+def rulebook(version_id: UUID) -> Rulebook:
+    packs, house_rules = RulesVersion.objects.values_list("packs", "house_rules").get(pk=version_id)
+    return make_rulebook(packs, json.loads(house_rules))
+
+
+def add_version(campaign: Campaign, book: Rulebook, words: str, during: Operation) -> RulesVersion:
+    """For a campaign that is new or locked. The caller saves it."""
+    version = RulesVersion.objects.create(
+        campaign=campaign,
+        number=campaign.versions.count() + 1,
+        packs=list(book.packs),
+        house_rules=json.dumps(book.house_rules),
+        words=words,
+        operation=during,
+    )
+    campaign.rules = version
+    return version
+
+
+def save_rules(intent: Intent, campaign_id: UUID, based_on: UUID, book: Rulebook, words: str) -> RulesVersion:
+    """`based_on` is the version that the GM was looking at, and that any preview was made from."""
+    with operation(intent) as during:
+        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+        if campaign.rules_id != based_on:
+            raise Refused("Someone changed the rules while you worked. Look at what this would do now, and save again.")
+        version = add_version(campaign, book, words, during)
+        campaign.save()
+        return version

@@ -1,0 +1,119 @@
+"""My campaigns, founding one, and a campaign's own page."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from charmanager.accounts.guests import current_player, require_player
+from charmanager.campaigns import writings
+from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.forms import CampaignForm, WritingForm
+from charmanager.campaigns.markdown import rendered
+from charmanager.campaigns.members import found_campaign
+from charmanager.campaigns.models import Seat, Writing
+from charmanager.operations.once import Repeated
+from charmanager.operations.pages import UNPROCESSABLE, form_intent, new_form_key
+from charmanager.site.search import MAX_QUERY, page_of
+from rules.errors import Refused
+from rules.text import fold
+
+ENTRIES_ON_A_PAGE = 10
+
+
+def campaign_context(seat: Seat, on: str) -> dict[str, Any]:
+    """What templates/campaigns/frame.html reads. `on` names the tab."""
+    home = seat.campaign.get_absolute_url()
+    return {"seat": seat, "campaign": seat.campaign, "campaign_url": home, "on": on, "key": new_form_key()}
+
+
+@login_not_required
+@require_safe
+@never_cache
+def my_campaigns(request: HttpRequest) -> HttpResponse:
+    player, query = current_player(request), request.GET.get("q", "")
+    seats = list(player.seats.select_related("campaign").order_by("-joined")) if player else []
+    found = [seat for seat in seats if fold(query) in fold(seat.campaign.name)]
+    return render(request, "campaigns/list.html", {"seats": found, "has_seats": bool(seats), "query": query})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request.POST or None)
+    if form.is_valid():
+        try:
+            campaign_id = found_campaign(form_intent(request, "found"), form.cleaned_data["name"], form.book).pk
+        except Repeated as repeat:
+            return redirect("party:people", repeat.earlier.versions.get().campaign_id)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect("party:people", campaign_id)
+    context = {"form": form, "key": new_form_key()}
+    return render(request, "campaigns/new.html", context, status=UNPROCESSABLE if form.errors else 200)
+
+
+@require_safe
+@never_cache
+def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat, query = seat_of(require_player(request), campaign_id), request.GET.get("q", "")[:MAX_QUERY]
+    readable = writings.readable(seat)
+    description = readable.get(kind=Writing.Kind.DESCRIPTION)
+    kind = Writing.Kind.GM_NOTE if seat.is_gm and "notes" in request.GET else Writing.Kind.JOURNAL
+    in_bin = "deleted" in request.GET
+    listed = readable.filter(kind=kind, deleted=in_bin)
+    if in_bin and not seat.is_gm:
+        listed = listed.filter(author_id=seat.user_id)
+    page = page_of(listed.order_by("-created"), query, ["title", "text"], ENTRIES_ON_A_PAGE, request.GET.get("page"))
+    context = campaign_context(seat, "journal") | {
+        "description": description,
+        "description_html": rendered(description.text),
+        "kind": kind,
+        "in_bin": in_bin,
+        "entries": [(entry, rendered(entry.text), writings.may_edit(seat, entry)) for entry in page],
+        "page": page,
+        "query": query,
+    }
+    return render(request, "campaigns/journal.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def write(request: HttpRequest, campaign_id: UUID, writing_id: UUID | None = None) -> HttpResponse:
+    seat = seat_of(require_player(request), campaign_id)
+    writing = (
+        writings.editable(seat, writing_id) if writing_id else writings.blank_writing(seat, request.GET.get("kind", ""))
+    )
+    back = redirect(seat.campaign.get_absolute_url() + ("?notes" if writing.kind == Writing.Kind.GM_NOTE else ""))
+    if writing_id and "delete" in request.POST:
+        deleted = writings.set_deleted(seat, writing_id, request.POST["delete"] == "yes").deleted
+        messages.success(
+            request, f"“{writing}” is under Deleted, until you bring it back." if deleted else f"“{writing}” is back."
+        )
+        return back
+    form = WritingForm(
+        request.POST or None, initial={"title": writing.title, "text": writing.text, "edits": writing.edits}
+    )
+    context = campaign_context(seat, "journal") | {"writing": writing, "is_new": not writing_id}
+    if form.is_valid():
+        title, text = form.cleaned_data["title"], form.cleaned_data["text"]
+        try:
+            if writing_id:
+                writings.rewrite(seat, writing_id, form.cleaned_data["edits"] or 0, title, text)
+            else:
+                with suppress(Repeated):
+                    writings.write(form_intent(request, "write"), seat, writing.kind, title, text)
+        except writings.EditedMeanwhile as clash:
+            context["theirs"] = clash.current
+            form = WritingForm({"title": title, "text": text, "edits": clash.current.edits})
+        else:
+            return back
+    return render(
+        request, "campaigns/write.html", context | {"form": form}, status=UNPROCESSABLE if form.is_bound else 200
+    )

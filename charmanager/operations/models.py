@@ -1,0 +1,20 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Operation(models.Model):
+    """One request to write, by one person. All that it changed was changed in one transaction."""
+
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    author_name = models.CharField(max_length=150)
+    what = models.CharField(max_length=40)
+    key = models.CharField(max_length=64, null=True, blank=True)  # noqa: DJ001 - NULLs never clash.
+    request_digest = models.CharField(max_length=64, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["author", "key"], name="an_operation_counts_once")]
+
+    def __str__(self) -> str:
+        return f"{self.what} by {self.author_name}"

@@ -1,0 +1,62 @@
+"""Every write belongs to an operation: one transaction, which counts once however often it is sent."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import IntegrityError, transaction
+
+from charmanager.accounts.models import User
+from charmanager.operations.models import Operation
+
+
+@dataclass(frozen=True)
+class Intent:
+    """Who asks for what. Two with the same author and key are one request, sent twice."""
+
+    author: User
+    what: str
+    key: str = ""
+    request_digest: str = ""
+
+    @property
+    def stored_key(self) -> str | None:
+        return digest(self.key) if self.key else None
+
+
+class Repeated(Exception):
+    def __init__(self, earlier: Operation) -> None:
+        super().__init__("This was done already.")
+        self.earlier = earlier
+
+
+def digest(*parts: str | bytes) -> str:
+    encoded = (part if isinstance(part, bytes) else part.encode(errors="replace") for part in parts)
+    return hashlib.sha256(b"\0".join(encoded)).hexdigest()
+
+
+def stop_if_repeated(intent: Intent) -> None:
+    if intent.key and (earlier := Operation.objects.filter(author=intent.author, key=intent.stored_key).first()):
+        raise Repeated(earlier)
+
+
+@contextmanager
+def operation(intent: Intent) -> Iterator[Operation]:
+    """All or nothing. Raises Repeated if the key has been used; a twin that is still running is waited for."""
+    try:
+        with transaction.atomic():
+            yield Operation.objects.create(
+                author=intent.author,
+                author_name=intent.author.display_name,
+                what=intent.what,
+                key=intent.stored_key,
+                request_digest=intent.request_digest,
+            )
+    except IntegrityError:
+        stop_if_repeated(intent)
+        raise
+
+
+def hand_over_authorship(guest: User, owner: User) -> None:
+    Operation.objects.filter(author=guest).update(author=owner, author_name=owner.display_name, key=None)

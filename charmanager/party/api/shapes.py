@@ -1,0 +1,75 @@
+"""The bodies of the campaign routes."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, Field, RootModel, StrictInt, StringConstraints
+
+from charmanager.campaigns.models import MAX_SEAT_NAME
+from charmanager.characters.api.shapes import ReviewState
+from charmanager.party.forms import MAX_COMMENT
+from rules.figure import OptionalName, Status
+from rules.library import default_packs
+from rules.schema.values import MAX_AMOUNT, MAX_ATTRIBUTE, Amount, Name
+from rules.sheet import Sheet
+
+
+class NewCampaign(BaseModel):
+    name: Name
+    packs: list[Name] = Field(default_factory=lambda: list(default_packs()), max_length=50)
+    starting_points: StrictInt | None = Field(default=None, ge=3, le=MAX_ATTRIBUTE, description="For a human.")
+    starting_money: Amount | None = None
+
+
+class Joining(BaseModel):
+    invite_code: Name
+    character: UUID | None = Field(default=None, description="One of yours, to bring.")
+    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_SEAT_NAME)] = ""
+
+
+class Submission(BaseModel):
+    comment: Annotated[str, StringConstraints(max_length=MAX_COMMENT)] = ""
+
+
+class Approval(Submission):
+    revision: StrictInt = Field(description="The one that you looked at.")
+
+
+class XpAward(BaseModel):
+    xp: StrictInt = Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)
+    reason: OptionalName = ""
+
+
+class Awarded(BaseModel):
+    words: str
+    characters: list[UUID]
+
+
+class CampaignAsSeen(BaseModel):
+    id: UUID
+    name: str
+    packs: list[str]
+    role: Literal["player", "co-gm", "gm"]
+    invite_code: str | None = Field(description="Null for a player.")
+    url: str
+
+
+class CampaignPage(BaseModel):
+    count: int
+    next: str | None
+    previous: str | None
+    results: list[CampaignAsSeen]
+
+
+class PartyMember(BaseModel):
+    id: UUID
+    name: str
+    status: Status
+    revision: int
+    review: ReviewState
+    changes: list[str] = Field(description="Since approval; empty unless you run the character.")
+    sheet: Sheet
+
+
+class Party(RootModel[list[PartyMember]]):
+    pass

@@ -1,0 +1,189 @@
+"""The campaign routes under /api/v1/."""
+
+from typing import Any
+from uuid import UUID
+
+from allauth.core import ratelimit
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import status
+from rest_framework.exceptions import Throttled, ValidationError
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from charmanager.accounts.links import absolute_url
+from charmanager.campaigns.access import gm_seat, seat_of
+from charmanager.campaigns.members import found_campaign, invited_to
+from charmanager.campaigns.models import Seat
+from charmanager.campaigns.rulebook import rulebook, starting_rulebook
+from charmanager.characters.access import run_character
+from charmanager.characters.api.shapes import BAD, PRIVATE, Refusal, WholeCharacter, parse
+from charmanager.characters.api.views import whole_character
+from charmanager.operations.api import KEY, Conflict, caller, once
+from charmanager.party import review
+from charmanager.party.api import shapes
+from charmanager.party.awards import give_xp_to_all
+from charmanager.party.members import accept_invitation, party_of
+from rules.engine.derive import derive
+from rules.errors import InvalidInput, Refused
+
+_WRITE = {403: Refusal, 409: Refusal, **BAD, **PRIVATE}
+
+
+class CampaignView(APIView):
+    """What the state of things does not allow is a conflict."""
+
+    def handle_exception(self, exc: Exception) -> Response:
+        return super().handle_exception(Conflict(str(exc)) if isinstance(exc, Refused) else exc)
+
+
+class CampaignsView(CampaignView):
+    @extend_schema(
+        summary="The campaigns that you sit at",
+        operation_id="campaigns_list",
+        parameters=[OpenApiParameter("page", int)],
+        responses={200: shapes.CampaignPage, **PRIVATE},
+    )
+    def get(self, request: Request) -> Response:
+        pages, seats = PageNumberPagination(), caller(request).seats.select_related("campaign").order_by("-joined")
+        return pages.get_paginated_response(
+            [_as_seen(request, seat) for seat in pages.paginate_queryset(seats, request) or []]
+        )
+
+    @extend_schema(
+        summary="Start a campaign, as its GM",
+        parameters=[KEY],
+        request=shapes.NewCampaign,
+        responses={201: shapes.CampaignAsSeen, **_WRITE},
+    )
+    def post(self, request: Request) -> Response:
+        given = parse(shapes.NewCampaign, request.data)
+        try:
+            book = starting_rulebook(
+                [pack.lower() for pack in given.packs], given.starting_points, given.starting_money
+            )
+        except InvalidInput as error:
+            raise ValidationError(error.fields) from None
+        campaign_id = once(
+            request,
+            "found",
+            request.data,
+            lambda intent: found_campaign(intent, given.name, book).pk,
+            lambda earlier: earlier.versions.get().campaign_id,
+        )
+        return Response(_as_seen(request, seat_of(caller(request), campaign_id)), status.HTTP_201_CREATED)
+
+
+class OneCampaignView(CampaignView):
+    @extend_schema(summary="One campaign", responses={200: shapes.CampaignAsSeen, **PRIVATE})
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(_as_seen(request, seat_of(caller(request), campaign_id)))
+
+
+class JoinView(CampaignView):
+    @extend_schema(
+        summary="Join by invitation, with a character",
+        parameters=[KEY],
+        request=shapes.Joining,
+        responses={200: shapes.CampaignAsSeen, 429: Refusal, **_WRITE},
+    )
+    def post(self, request: Request) -> Response:
+        given = parse(shapes.Joining, request.data)
+        if not ratelimit.consume(request._request, action="join"):
+            raise Throttled
+        seat = once(
+            request,
+            "join",
+            request.data,
+            lambda intent: accept_invitation(intent, given.invite_code, given.name, given.character),
+            lambda _: seat_of(caller(request), invited_to(given.invite_code).pk),
+        )
+        return Response(_as_seen(request, seat))
+
+
+class PartyView(CampaignView):
+    @extend_schema(summary="Every character in a campaign", responses={200: shapes.Party, **PRIVATE})
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        seat = seat_of(caller(request), campaign_id)
+        return Response(
+            [
+                {
+                    **{field: getattr(each, field) for field in ("id", "name", "status", "revision")},
+                    "review": each.review_state,
+                    "changes": each.strayed if seat.is_gm or each.owner_id == seat.user_id else [],
+                    "sheet": derive(each.figure, each.ruleset).to_json(),
+                }
+                for each in party_of(seat.campaign)
+            ]
+        )
+
+
+class AwardsView(CampaignView):
+    @extend_schema(
+        summary="Give XP to every active character (GM)",
+        parameters=[KEY],
+        request=shapes.XpAward,
+        responses={200: shapes.Awarded, **_WRITE},
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        gm_seat(caller(request), campaign_id)
+        given = parse(shapes.XpAward, request.data)
+        award = once(
+            request,
+            "award",
+            request.data,
+            lambda intent: give_xp_to_all(intent, campaign_id, given.xp, given.reason),
+            lambda earlier: earlier.awards.get(),
+        )
+        return Response(
+            {"words": award.words, "characters": list(award.operation.revisions.values_list("character_id", flat=True))}
+        )
+
+
+class SubmitView(CampaignView):
+    @extend_schema(
+        summary="Submit a character for review",
+        parameters=[KEY],
+        request=shapes.Submission,
+        responses={200: WholeCharacter, **_WRITE},
+    )
+    def post(self, request: Request, character_id: UUID) -> Response:
+        run_character(caller(request), character_id)
+        comment = parse(shapes.Submission, request.data).comment
+        once(
+            request, "review", request.data, lambda intent: review.submit(intent, character_id, comment), lambda _: None
+        )
+        return Response(whole_character(request, run_character(caller(request), character_id)))
+
+
+class ApproveView(CampaignView):
+    @extend_schema(
+        summary="Approve a revision (GM); 409 if the build has changed since",
+        parameters=[KEY],
+        request=shapes.Approval,
+        responses={200: WholeCharacter, **_WRITE},
+    )
+    def post(self, request: Request, character_id: UUID) -> Response:
+        run_character(caller(request), character_id)
+        given = parse(shapes.Approval, request.data)
+        once(
+            request,
+            "review",
+            request.data,
+            lambda intent: review.approve(intent, character_id, given.revision, given.comment),
+            lambda _: None,
+        )
+        return Response(whole_character(request, run_character(caller(request), character_id)))
+
+
+def _as_seen(request: Request, seat: Seat) -> dict[str, Any]:
+    campaign = seat.campaign
+    return {
+        "id": campaign.pk,
+        "name": campaign.name,
+        "packs": list(rulebook(campaign.rules_id).packs),
+        "role": seat.role,
+        "invite_code": campaign.invite_code if seat.is_gm else None,
+        "url": absolute_url(request, campaign.get_absolute_url()),
+    }

@@ -1,0 +1,96 @@
+"""Claim links. A GM can give away what is the GM's own; of a player's, only ever a copy."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from charmanager.accounts.models import User
+from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.members import take_seat
+from charmanager.campaigns.models import Campaign, Seat, Writing
+from charmanager.characters.lifecycle import copy_portrait, without_extras
+from charmanager.characters.models import Character
+from charmanager.characters.operations import revise
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
+from charmanager.party.members import locked, party_of, release
+from charmanager.party.models import CLAIM_LIFETIME, Claim
+from rules.changes.base import Changed
+from rules.errors import Refused
+
+
+def live_claims() -> QuerySet[Claim]:
+    """A link dies with its week, or when whoever made it is no longer a GM."""
+    fresh = Claim.objects.filter(created__gt=timezone.now() - CLAIM_LIFETIME, character__deleted=None)
+    return fresh.exclude(issuer__role=Seat.Role.PLAYER).exclude(seat__role__in=[Seat.Role.GM, Seat.Role.CO_GM])
+
+
+@transaction.atomic
+def offer_character(player: User, campaign_id: UUID, character_id: UUID) -> Claim:
+    mine = gm_seat(player, campaign_id, lock=True)
+    character = get_object_or_404(party_of(mine.campaign), pk=character_id, owner=player)
+    Claim.objects.filter(character=character).delete()
+    return Claim.objects.create(campaign=mine.campaign, issuer=mine, character=character)
+
+
+@transaction.atomic
+def offer_seat(player: User, campaign_id: UUID, seat_id: UUID) -> Claim:
+    mine = gm_seat(player, campaign_id, lock=True)
+    seat = get_object_or_404(mine.campaign.seats, pk=seat_id, role=Seat.Role.PLAYER)
+    Claim.objects.filter(seat=seat).delete()
+    return Claim.objects.create(campaign=mine.campaign, issuer=mine, seat=seat)
+
+
+def cancel_claim(player: User, campaign_id: UUID, token: str) -> None:
+    gm_seat(player, campaign_id).campaign.claims.filter(token=token).delete()
+
+
+def use_claim(intent: Intent, token: str, name: str) -> Campaign:
+    with operation(intent) as during:
+        campaign_id = get_object_or_404(live_claims(), token=token).campaign_id
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        claim = get_object_or_404(live_claims(), token=token)  # Again, now that nobody else can be using it.
+        mine = campaign.seats.filter(user=intent.author).first()
+        if mine and (mine == claim.issuer or (claim.seat and mine.is_gm)):
+            raise Refused("This link is for the player. Send it to them, or let them scan it.")
+        claim.delete()
+        if claim.seat:
+            _take_over(campaign, claim.seat, intent.author, during)
+        else:
+            [character] = locked(campaign.characters.filter(pk=str(claim.character_id)))
+            _hand_over(character, claim.issuer, take_seat(campaign, intent.author, name), during)
+        return campaign
+
+
+def _hand_over(character: Character, giver: Seat, taker: Seat, during: Operation) -> None:
+    if character.notes:  # They were private to the GM, so they stay with the GMs.
+        title = f"Notes on {character}"[:200]
+        giver.campaign.writings.create(
+            kind=Writing.Kind.GM_NOTE, title=title, text=character.notes, author=giver.user, author_name=giver.name
+        )
+    character.owner, character.notes, character.share_token = taker.user, "", None
+    words = f"Was handed over by {giver} to {taker}"
+    revise(character, Changed(character.figure, words), during, "owner", "notes", "share_token")
+
+
+def _take_over(campaign: Campaign, lost: Seat, player: User, during: Operation) -> None:
+    """The originals stay with the account that is locked out, outside the campaign."""
+    if lost.user_id == player.pk:
+        return
+    originals = locked(campaign.characters.filter(owner_id=lost.user_id))
+    lost.delete()
+    take_seat(campaign, player, lost.name)
+    for original in originals:
+        if not original.deleted:
+            same = ("campaign", "review", "approved_facts", "description", "portrait_digest", "recent_hits", "created")
+            copy = Character(owner=player, **{field: getattr(original, field) for field in same})
+            copy.approved_revision = original.approved_revision and 1
+            revise(
+                copy, Changed(without_extras(original.figure), f"Copied for {lost}, who got their seat back"), during
+            )
+            copy_portrait(original, copy)
+            original.review_notes.filter(campaign=campaign).update(character=copy)
+        release(original, during)

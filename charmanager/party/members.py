@@ -1,0 +1,115 @@
+"""The characters of a campaign: who they are, and how they come and go."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.members import invited_to, take_seat
+from charmanager.campaigns.models import Campaign, Seat
+from charmanager.campaigns.rulebook import Rulebook, rulebook
+from charmanager.characters.access import own_character
+from charmanager.characters.models import Character, Review
+from charmanager.characters.operations import revise
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
+from charmanager.party.models import Claim
+from rules.changes.base import Changed
+from rules.changes.career import switch_packs
+from rules.errors import Refused
+from rules.figure import Figure, HeadStart
+
+MAX_CHARACTERS = 200
+_PLACE_IN_CAMPAIGN = ("campaign", "review", "approved_revision", "approved_facts")
+
+
+def party_of(campaign: Campaign) -> QuerySet[Character]:
+    """Without their notes, which are their owners' alone."""
+    return campaign.characters.filter(deleted=None).defer("notes", "description").order_by("created", "pk")
+
+
+def locked(characters: QuerySet[Character]) -> list[Character]:
+    """Always in the order of their ids, so that two operations cannot each wait for the other."""
+    return list(characters.select_for_update().order_by("pk"))
+
+
+def as_it_would_join(character: Character, book: Rulebook) -> Figure:
+    """Under the campaign's rules, and with no leave that another GM gave."""
+    figure = book.over(character.figure).but(waivers=(), head_start=HeadStart())
+    return switch_packs(figure, book.ruleset, book.packs).figure
+
+
+def add_new_character(intent: Intent, campaign_id: UUID, first: Changed) -> Character:
+    with operation(intent) as during:
+        seat = seat_of(intent.author, campaign_id, lock=True)
+        _check_room(seat.campaign)
+        character = Character(owner=intent.author, campaign=seat.campaign)
+        revise(character, first, during)
+        return character
+
+
+def bring_character(intent: Intent, campaign_id: UUID, character_id: UUID) -> Character:
+    with operation(intent) as during:
+        return _bring(seat_of(intent.author, campaign_id, lock=True), character_id, during)
+
+
+def accept_invitation(intent: Intent, code: str, name: str = "", character_id: UUID | None = None) -> Seat:
+    with operation(intent) as during:
+        campaign = invited_to(code, lock=True)
+        seat = take_seat(campaign, intent.author, name)
+        if character_id:
+            _bring(seat, character_id, during)
+        return seat
+
+
+def withdraw_character(intent: Intent, campaign_id: UUID, character_id: UUID) -> Character:
+    """By its player or by a GM."""
+    with operation(intent) as during:
+        seat = seat_of(intent.author, campaign_id, lock=True)
+        allowed = seat.campaign.characters.all() if seat.is_gm else seat.campaign.characters.filter(owner=intent.author)
+        character = get_object_or_404(allowed.select_for_update(), pk=character_id)
+        release(character, during)
+        return character
+
+
+def end_seat(intent: Intent, campaign_id: UUID, seat_id: UUID) -> Seat:
+    """Anyone may leave but the GM; a GM may end a player's seat, and only the GM a co-GM's."""
+    with operation(intent) as during:
+        mine = seat_of(intent.author, campaign_id, lock=True)
+        theirs = get_object_or_404(mine.campaign.seats, pk=seat_id)
+        if theirs.is_head:
+            raise Refused("The GM must hand the campaign over before leaving it.")
+        if theirs != mine and not (mine.is_head if theirs.is_gm else mine.is_gm):
+            raise Refused("That seat is not yours to end.")
+        for character in locked(mine.campaign.characters.filter(owner_id=theirs.user_id)):
+            release(character, during)
+        theirs.delete()
+        return theirs
+
+
+def release(character: Character, during: Operation) -> None:
+    """Its player keeps it, with the campaign's rules as they are today inside it."""
+    figure, campaign = character.figure, character.campaign
+    character.campaign, character.review = None, Review.DRAFT
+    character.approved_revision = character.approved_facts = None
+    Claim.objects.filter(character=character).delete()
+    revise(character, Changed(figure, f"Left the campaign {campaign}"), during, *_PLACE_IN_CAMPAIGN)
+
+
+def _bring(seat: Seat, character_id: UUID, during: Operation) -> Character:
+    character, campaign = own_character(seat.user, character_id, lock=True), seat.campaign
+    if character.campaign_id == campaign.pk:
+        return character
+    if character.campaign_id:
+        raise Refused(f"{character} is in another campaign. Take it out of that one, or bring a copy.")
+    _check_room(campaign)
+    figure = as_it_would_join(character, rulebook(campaign.rules_id))
+    character.campaign, character.by_gm = campaign, True  # It is the campaign that changes its rules.
+    revise(character, Changed(figure, f"Joined the campaign {campaign}"), during, *_PLACE_IN_CAMPAIGN)
+    return character
+
+
+def _check_room(campaign: Campaign) -> None:
+    if party_of(campaign).count() >= MAX_CHARACTERS:
+        raise Refused(f"A campaign has room for {MAX_CHARACTERS} characters, and this one is full.")

@@ -1,0 +1,101 @@
+"""Submitting a character, and the GM's answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+
+from charmanager.characters.access import run_character
+from charmanager.characters.models import Character, Review, Revision
+from charmanager.characters.operations import revise
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
+from charmanager.party.models import ReviewNote
+from rules.approval import Facts, carried, facts_of
+from rules.changes.base import Change, Changed
+from rules.changes.career import finish
+from rules.changes.gm import reopen
+from rules.errors import Refused
+
+_REVIEW_FIELDS = ("review", "approved_revision", "approved_facts")
+
+
+def submit(intent: Intent, character_id: UUID, comment: str) -> None:
+    with _reviewing(intent, character_id, gm_only=False) as (character, during):
+        _note(character, Review.SUBMITTED, "Submitted", comment, during)
+
+
+def ask_for_changes(intent: Intent, character_id: UUID, comment: str) -> None:
+    with _reviewing(intent, character_id) as (character, during):
+        _note(character, Review.CHANGES_REQUESTED, "Asked for changes", comment, during)
+
+
+def approve(intent: Intent, character_id: UUID, number: int, comment: str = "") -> None:
+    """Of the revision that the GM looked at. It ends creation."""
+    with _reviewing(intent, character_id) as (character, during):
+        if not 1 <= number <= character.revision:
+            raise Refused(f"There is no revision {number}.")
+        # A revision made while typing a name may have given way to the next, which differs only in that.
+        since = list(character.revisions.filter(number__gte=number).order_by("number"))
+        if _build_facts(since[0], character) != _build_facts(character, character):
+            raise Refused(f"The build has changed since revision {number}. Look it over again.")
+        character.approved_facts = _as_approved(since, character)
+        character.approved_revision = character.revision
+        if character.figure.starting:
+            figure, words = finish(character.figure, character.ruleset)
+            revise(character, Changed(figure, f"Was approved. {words}"), during, *_REVIEW_FIELDS)
+        _note(character, Review.APPROVED, "Approved", comment, during)
+
+
+def reopen_creation(intent: Intent, character_id: UUID, comment: str) -> None:
+    with _reviewing(intent, character_id) as (character, during):
+        character.approved_facts = character.approved_revision = None
+        revise(character, reopen(character.figure, character.ruleset), during, *_REVIEW_FIELDS)
+        _note(character, Review.DRAFT, "Reopened creation", comment, during)
+
+
+def make_gm_change(intent: Intent, character_id: UUID, change: Change) -> str:
+    with _reviewing(intent, character_id) as (character, during):
+        changed = change(character.figure, character.ruleset)
+        if changed.figure != character.figure:
+            revise(character, changed, during)
+        return changed.words
+
+
+@contextmanager
+def _reviewing(intent: Intent, character_id: UUID, *, gm_only: bool = True) -> Iterator[tuple[Character, Operation]]:
+    with operation(intent) as during:
+        character = run_character(intent.author, character_id, lock=True)
+        if not character.campaign_id or (gm_only and not character.by_gm):
+            raise PermissionDenied("Only a GM of its campaign can do that.")
+        yield character, during
+
+
+def _note(character: Character, review: Review, deed: str, comment: str, during: Operation) -> None:
+    character.review, character.updated = review, during.created
+    character.save(update_fields=[*_REVIEW_FIELDS, "updated"])
+    ReviewNote.objects.create(
+        character=character,
+        campaign_id=str(character.campaign_id),
+        operation=during,
+        deed=deed,
+        comment=comment,
+        revision=character.revision,
+    )
+
+
+def _build_facts(holder: Character | Revision, character: Character) -> dict[str, str]:
+    facts = facts_of(holder.figure.but(possessions=()).with_state(xp=0, money=0), character.ruleset)
+    return {key: amount for key, (_, amount) in facts.items()}
+
+
+def _as_approved(since: list[Revision], character: Character) -> Facts:
+    """What the GM saw, with what has needed no approval since. What the player added meanwhile will show."""
+    ruleset = character.ruleset
+    facts = facts_of(since[0].figure, ruleset)
+    for before, after in pairwise(since):
+        if after.standing:
+            facts = carried(facts, facts_of(before.figure, ruleset), facts_of(after.figure, ruleset))
+    return facts

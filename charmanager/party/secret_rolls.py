@@ -1,0 +1,49 @@
+"""Rolls that a GM makes behind the screen. They change nothing, and nothing that a player can reach shows them."""
+
+from uuid import UUID
+
+from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.models import Campaign
+from charmanager.characters.models import Roll
+from charmanager.characters.rolling import Typed, cast_dice, sheet_in_play
+from charmanager.operations.once import Intent, operation
+from charmanager.party.members import party_of
+from rules.errors import Refused
+from rules.rolls.plan import Choices, plan_roll
+from rules.ruleset import Ruleset
+from rules.schema.values import ATTRIBUTES
+
+
+def tests_offered(ruleset: Ruleset) -> dict[str, str]:
+    """`attribute:circumstance`, with its label: each attribute alone, and wherever a talent changes its roll."""
+    helped: dict[str, tuple[str, list[str]]] = {}
+    for talent in ruleset.talents:
+        for key, circumstance in talent.circumstances.items():
+            for name in (roll for roll in circumstance.rolls if roll in ATTRIBUTES):
+                helped.setdefault(f"{name}:{key}", (f"{name.upper()}, {circumstance.name.lower()}", []))[1].append(
+                    talent.name
+                )
+    tests = {
+        key: f"{label} ({', '.join(talents)})"
+        for key, (label, talents) in sorted(helped.items(), key=lambda pair: not pair[0].startswith("iq"))
+    }
+    return tests | {f"{name}:": name.upper() for name in ATTRIBUTES}
+
+
+def roll_in_secret(
+    intent: Intent, campaign_id: UUID, character_id: UUID | None, what: str, choices: Choices, label: str
+) -> list[Roll]:
+    """For one character, or for all who are active."""
+    with operation(intent) as during:
+        party = party_of(gm_seat(intent.author, campaign_id).campaign)
+        rolls = []
+        for character in party.filter(pk=character_id) if character_id else party.filter(status="active"):
+            sheet = sheet_in_play(character)
+            plan = plan_roll(character.figure, character.ruleset, sheet, what, choices)
+            roll, _ = cast_dice(character, sheet, plan, choices, Typed(), during)
+            roll.secret, roll.title = True, label or roll.title
+            rolls.append(roll)
+        if not rolls:
+            raise Refused("There is nobody to roll for.")
+        Campaign.objects.filter(pk=campaign_id).update(secret_rolled=during.created)
+        return Roll.objects.bulk_create(rolls)

@@ -1,0 +1,150 @@
+"""Coming to the table: by invitation or claim link, and then with a character."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from charmanager.accounts.guests import current_player, ensure_player, require_player
+from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.forms import SeatNameForm
+from charmanager.campaigns.members import invited_to
+from charmanager.campaigns.rulebook import rulebook
+from charmanager.campaigns.views import campaign_context
+from charmanager.characters.access import characters_of, own_character
+from charmanager.characters.views.start import first_figure, ready_made
+from charmanager.operations.once import Repeated
+from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent, new_form_key
+from charmanager.party.claims import live_claims, use_claim
+from charmanager.party.members import accept_invitation, add_new_character, as_it_would_join, bring_character, party_of
+from charmanager.site.refusals import refusal
+from rules.changes.base import Changed
+from rules.errors import Refused
+from rules.growth import rules_differences
+
+_PAGE = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@login_not_required
+@_PAGE
+@never_cache
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        campaign = invited_to(code)
+    except Http404:
+        return _dead_link(request)
+    player = current_player(request)
+    if player and campaign.seats.filter(user=player).exists():
+        has_one = party_of(campaign).filter(owner=player).exists()
+        return redirect("party:screen" if has_one else "party:add", campaign.pk)
+
+    def sit(name: str) -> HttpResponse:
+        accept_invitation(form_intent(request, "join"), code, name)
+        return redirect("party:add", campaign.pk)
+
+    context = {
+        "title": f"Join {campaign}",
+        "gm": campaign.seats.get(role="gm"),
+        "packs": rulebook(campaign.rules_id).ruleset.packs,
+    }
+    return _ask_name(request, sit, context)
+
+
+@login_not_required
+@_PAGE
+@never_cache
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        offered = get_object_or_404(live_claims(), token=token)
+    except Http404:
+        return _dead_link(request)
+
+    def take(name: str) -> HttpResponse:
+        campaign = use_claim(form_intent(request, "claim"), token, name)
+        messages.success(request, "Your seat is yours again." if offered.seat else f"{offered} is yours.")
+        return redirect("party:screen", campaign.pk)
+
+    title = f"Take back your seat, {offered}" if offered.seat else f"Claim {offered}"
+    return _ask_name(request, take, {"title": title, "claim": offered}, offered.seat.name if offered.seat else "")
+
+
+@_PAGE
+@never_cache
+def add_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_of(require_player(request), campaign_id)
+    book = rulebook(seat.campaign.rules_id)
+    if request.method == "POST":
+        way = request.POST.get("start", "")
+        figure, words = first_figure(way, book.ruleset)
+        try:
+            made = add_new_character(
+                form_intent(request, "create", way), campaign_id, Changed(book.over(figure), words)
+            )
+            return redirect("characters:build", made.pk)
+        except Repeated as repeat:
+            return redirect("characters:build", repeat.earlier.revisions.get().character_id)
+        except Refused as refused:
+            messages.error(request, str(refused))
+    mine = characters_of(seat.user).filter(campaign=None).order_by("-updated").only("name")
+    context = campaign_context(seat, "party") | {"starts": ready_made(book.ruleset), "mine": mine}
+    return render(request, "party/add.html", context)
+
+
+@_PAGE
+@never_cache
+def bring(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    seat = seat_of(require_player(request), campaign_id)
+    character, book = own_character(seat.user, character_id), rulebook(seat.campaign.rules_id)
+
+    def come() -> str:
+        return f"{bring_character(form_intent(request, 'join'), campaign_id, character_id)} has joined the party."
+
+    if request.method == "POST" and attempt(request, come):
+        return redirect("party:review", campaign_id, character_id)
+    differences = rules_differences(
+        character.figure, character.ruleset, as_it_would_join(character, book), book.ruleset
+    )
+    context = {"character": character, "differences": differences, "packs": book.ruleset.packs}
+    return render(request, "party/bring.html", campaign_context(seat, "party") | context)
+
+
+def _ask_name(
+    request: HttpRequest, enter: Callable[[str], HttpResponse], context: dict[str, Any], name: str = ""
+) -> HttpResponse:
+    player = current_player(request)
+    known = (player.first_name if player.is_guest else player.username) if player else ""
+    form = SeatNameForm(request.POST or None, initial={"name": name or known})
+    if form.is_valid():
+        if not ratelimit.consume(request, action="join"):
+            return refusal(
+                request, 429, "Too many joins", "Many have joined from your network this hour. Try again later."
+            )
+        ensure_player(request)
+        try:
+            with suppress(Repeated):
+                return enter(form.cleaned_data["name"])
+            return redirect("campaigns:list")
+        except Refused as refused:
+            form.add_error(None, str(refused))
+    response = render(
+        request,
+        "party/join.html",
+        context | {"form": form, "key": new_form_key()},
+        status=UNPROCESSABLE if form.errors else 200,
+    )
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    return refusal(
+        request, 404, "This link no longer works", "It was used, renewed or not copied whole. Ask the GM for a new one."
+    )

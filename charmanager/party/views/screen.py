@@ -1,0 +1,176 @@
+"""The party screen: everyone on one page, kept live by polling."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import F, QuerySet, Value
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from charmanager.accounts.guests import require_player
+from charmanager.campaigns.access import gm_seat, seat_of
+from charmanager.campaigns.models import Campaign, Seat
+from charmanager.campaigns.rulebook import rulebook
+from charmanager.campaigns.views import campaign_context
+from charmanager.characters.models import Character, Roll
+from charmanager.characters.rolling import sheet_in_play
+from charmanager.characters.views.common import record_context, rules_links
+from charmanager.operations.once import Repeated, digest
+from charmanager.operations.pages import NOTHING_NEW, UNPROCESSABLE, form_intent
+from charmanager.party.forms import SecretRollForm
+from charmanager.party.members import party_of
+from charmanager.party.secret_rolls import roll_in_secret
+from charmanager.site.refusals import refusal
+from rules.errors import Refused
+from rules.sheet import Sheet
+
+LATEST_ROLLS = 30
+_ORDER = {"active": 0, "away": 1, "retired": 2, "dead": 3}
+
+
+@require_safe
+@never_cache
+def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    player = require_player(request)
+    stamp = _stamp(Campaign.objects.filter(pk=campaign_id, seats__user_id=player.pk), "seats__role")
+    if request.GET.get("seen") == stamp:
+        return HttpResponse(status=NOTHING_NEW)
+    seat = seat_of(player, campaign_id)
+    context = campaign_context(seat, "party") | _screen(seat.campaign, seat, stamp)
+    return render(
+        request, "party/screen.html#live" if "HX-Request" in request.headers else "party/screen.html", context
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def secret_roll(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """A panel that the party screen loads when asked, outside what the poll redraws."""
+    seat = gm_seat(require_player(request), campaign_id)
+    form = SecretRollForm(request.POST or None, list(party_of(seat.campaign)), rulebook(seat.campaign.rules_id).ruleset)
+    rolls: Iterable[Roll] = []
+    if form.is_valid():
+        try:
+            rolls = roll_in_secret(
+                form_intent(request, "secret-roll"), campaign_id, form.cleaned_data["character"], *form.roll()
+            )
+        except Repeated as repeat:
+            rolls = repeat.earlier.rolls.select_related("character")
+        except Refused as refused:
+            form.add_error(None, str(refused))
+    context = campaign_context(seat, "party") | {"form": form, "rolls": rolls}
+    template = "party/secret_roll.html#panel" if "HX-Request" in request.headers else "party/secret_roll.html"
+    response = render(request, template, context, status=UNPROCESSABLE if form.errors else 200)
+    response["HX-Trigger"] = "rolled"
+    return response
+
+
+@login_not_required
+@require_safe
+@never_cache
+def shared_party(request: HttpRequest, token: str, character_id: UUID | None = None) -> HttpResponse:
+    try:
+        response = _shared_sheet(request, token, character_id) if character_id else _shared_screen(request, token)
+    except Http404:
+        response = refusal(request, 404, "This link leads nowhere", "The GM has ended it, or it was not copied whole.")
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+def _shared_screen(request: HttpRequest, token: str) -> HttpResponse:
+    campaigns = Campaign.objects.filter(party_token=token)
+    if request.GET.get("seen") == (stamp := _stamp(campaigns, Value(Seat.Role.PLAYER.value))):
+        return HttpResponse(status=NOTHING_NEW)
+    campaign = get_object_or_404(campaigns)
+    context = {"title": campaign.name} | _screen(campaign, None, stamp)
+    return render(
+        request, "party/screen.html#live" if "HX-Request" in request.headers else "party/shared.html", context
+    )
+
+
+def _shared_sheet(request: HttpRequest, token: str, character_id: UUID) -> HttpResponse:
+    character = get_object_or_404(party_of(get_object_or_404(Campaign, party_token=token)), pk=character_id)
+    context = record_context(character, sheet_in_play(character)) | {
+        "title": str(character),
+        "description": character.description,
+    }
+    return render(request, "party/shared_sheet.html", context)
+
+
+def _stamp(campaigns: QuerySet[Campaign], role: str | Value) -> str:
+    """Differs whenever the screen would. One query, which also authorises, and derives no sheet.
+
+    It is taken before the screen is read, so a change in between costs one more redraw and is never missed.
+    """
+    moving = ("updated", "characters__pk", "characters__revision", "characters__updated", "characters__deleted")
+    rows = campaigns.values_list(role, "secret_rolled", *moving)
+    if not rows:
+        raise Http404
+    seen = ((secret if seated != Seat.Role.PLAYER else None, rest) for seated, secret, *rest in rows)
+    return digest(*sorted(map(repr, seen)))[:16]
+
+
+def _screen(campaign: Campaign, seat: Seat | None, stamp: str) -> dict[str, Any]:
+    players = dict(campaign.seats.values_list("user_id", "name"))
+    characters = sorted(party_of(campaign), key=lambda each: _ORDER[each.status])
+    members = [(each, sheet_in_play(each)) for each in characters]
+    rolls = Roll.objects.filter(campaign=campaign).annotate(who=F("character__name")).order_by("-id")
+    return {
+        "rows": [_row(character, sheet, players.get(character.owner_id, ""), seat) for character, sheet in members],
+        "knowledge": _who_knows([(each, sheet) for each, sheet in members if each.status == "active"]),
+        "rolls": (rolls if seat and seat.is_gm else rolls.filter(secret=False))[:LATEST_ROLLS],
+        "purse": campaign.purse,
+        "stamp": stamp,
+        "characters_url": reverse("characters:list"),
+        "serials": count(1),
+        **rules_links(str(campaign.rules_id)),
+    }
+
+
+def _row(character: Character, sheet: Sheet, player: str, seat: Seat | None) -> dict[str, Any]:
+    runs = seat is not None and (seat.is_gm or character.owner_id == seat.user_id)
+    state = character.figure.state
+    return {
+        "id": str(character.pk),
+        "name": str(character),
+        "player": player,
+        "status": character.status,
+        "review": character.review_state if seat else None,
+        "runs": runs,
+        "build": character.figure.build,
+        "sheet": sheet,
+        "attacks": [each for each in sheet.attacks if each.ready] or [sheet.unarmed],
+        "spare": ", ".join(
+            dict.fromkeys(each.label for each in sheet.attacks if not each.ready and not _is_ready(each.item, sheet))
+        ),
+        "dormant": [talent.label for talent in sheet.talents if talent.dormant],
+        "under": ", ".join(each.name for each in (*state.active_spells, *state.adjustments, *state.diseases)),
+    }
+
+
+def _is_ready(item: str, sheet: Sheet) -> bool:
+    return any(each.ready and each.item == item for each in sheet.attacks)
+
+
+def _who_knows(members: list[tuple[Character, Sheet]]) -> list[tuple[str, list[tuple[str, str]]]]:
+    kinds: dict[str, dict[str, list[str]]] = {kind: defaultdict(list) for kind in ("Talents", "Spells", "Languages")}
+    for character, sheet in members:
+        name = str(character)
+        for talent in sheet.talents:
+            kinds["Talents"][talent.label].append(name if talent.known and not talent.dormant else f"{name} (dormant)")
+        for spell in sheet.spells:
+            kinds["Spells"][spell.name].append(name if spell.castable else f"{name} (dormant)")
+        for language in sheet.languages:
+            kinds["Languages"][language.name].append(name)
+    return [
+        (kind, [(label, ", ".join(who)) for label, who in sorted(known.items())])
+        for kind, known in kinds.items()
+        if known
+    ]
