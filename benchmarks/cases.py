@@ -9,6 +9,7 @@ from benchmarks.browser import Answer, Browser
 
 SHEET_LIMIT = 2
 CLICK_LIMIT = 3
+PARTY_SIZE = 8
 FIGHTER, WIZARD = "Weapon and Shield Master", "Tower Firecaster"
 
 
@@ -56,6 +57,19 @@ def make_cases(browser: Browser) -> list[Case]:
 
         return request
 
+    def party_screen() -> Callable[[int], Answer]:
+        founded = browser.post(
+            "/campaigns/new/", name="Benchmark", edition="classic", house_rules="7hexdragon", points="32", money="1000"
+        )
+        campaign = founded.location.removesuffix("people/")
+        builders = [browser.post(f"{campaign}add/", start=way).location for way in list(starts.values())[:PARTY_SIZE]]
+
+        def request(turn: int) -> Answer:
+            browser.post(builders[0], htmx=True, do=f"wounds:{-1 if turn % 2 else 1}")
+            return browser.get(f"{campaign}party/")
+
+        return request
+
     stepper = click(FIGHTER, "build/", "attribute:dx:1", "attribute:dx:-1")
     talent = click(FIGHTER, "build/?tab=talents&group=Weapons", "learn-talent:bow", "forget-talent:bow||1")
     spell = click(WIZARD, "build/?tab=spells&group=IQ+13", "learn-spell:flight", "forget-spell:flight")
@@ -69,4 +83,5 @@ def make_cases(browser: Browser) -> list[Case]:
         Case("Builder: buying a weapon", CLICK_LIMIT, purchase("Other+weapons", "quarterstaff")),
         Case("Builder: buying gear", CLICK_LIMIT, purchase("Gear", "torch")),
         Case("Play view: a wound", CLICK_LIMIT, click(FIGHTER, "play/", "wounds:1", "wounds:-1")),
+        Case(f"The party screen for {PARTY_SIZE}, just changed", CLICK_LIMIT, party_screen()),
     ]

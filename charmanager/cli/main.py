@@ -43,6 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--workers", type=_worker_count, default=1, help="processes (default: %(default)s)")
     command.set_defaults(run=lambda arguments: serve(arguments.host, arguments.port, arguments.workers))
 
+    commands.add_parser("demo", help="add a sample campaign, and print how to sign in").set_defaults(run=_demo)
+
     command = commands.add_parser("token", help="print a new API token")
     command.add_argument("username")
     command.add_argument("--create", action="store_true", help="make the account first, if there is none")
@@ -67,6 +69,13 @@ def _worker_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
     return int(text)
+
+
+def _demo(_arguments: argparse.Namespace) -> None:
+    from charmanager.cli.demo import add_demo
+
+    prepare_database()
+    add_demo()
 
 
 def _token(arguments: argparse.Namespace) -> None:

@@ -1,0 +1,106 @@
+"""A sample campaign, made through the same operations as the pages use."""
+
+import secrets
+from decimal import Decimal
+from functools import partial
+from itertools import count
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+
+from charmanager.accounts.models import User
+from charmanager.campaigns import writings
+from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.members import found_campaign
+from charmanager.campaigns.models import Campaign, Writing
+from charmanager.campaigns.rulebook import make_rulebook, rulebook, save_rules
+from charmanager.characters.models import Character
+from charmanager.characters.operations import make_change
+from charmanager.characters.rolling import Typed, make_roll
+from charmanager.operations.once import Intent
+from charmanager.party import review
+from charmanager.party.awards import Share, give
+from charmanager.party.members import accept_invitation, add_new_character
+from rules.changes import build, gear, health
+from rules.changes.base import Changed
+from rules.library import default_packs
+from rules.rolls.plan import Choices
+from rules.starts import quick_start
+
+_WITH_SWORDS = {"weapon_talents": ["sword"], "min_dx": 12}
+HOUSE_RULES = {
+    "talents": {
+        "swordmaster": {
+            "name": "Swordmaster",
+            "summary": "+1 DX and +1 damage with any sword, while adjDX is 12 or more.",
+            "group": "Combat",
+            "iq": 10,
+            "cost": 3,
+            "requires": {"talents": ["sword"]},
+            "effects": [{"stat": "attack_dx", "add": 1, **_WITH_SWORDS}, {"stat": "damage", "add": 1, **_WITH_SWORDS}],
+        }
+    },
+    "rules": {"cocked-dice": {"name": "Cocked dice", "summary": "A die that leaves the table is rolled again."}},
+}
+DESCRIPTION = "The river has fallen, and the door of the **Sunken Barrow** stands above the water for the first time."
+JOURNAL = "We got as far as the second gallery.\n\n- Three wolves at the door\n- A silver cup, and a stair going down"
+GM_NOTE = "The stair leads to the flooded crypt. Whoever drinks from the cup must save against Brain Fever 9."
+
+
+def add_demo() -> None:
+    with transaction.atomic():
+        (gm, gm_password), (player, player_password) = _new_user("demo-gm"), _new_user("demo-player")
+        campaign = _fill(gm, player)
+    address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+    print(
+        f"Added the campaign “{campaign}”. Run `charmanager serve`, and sign in at {address}{reverse('account_login')}"
+    )
+    print(f"  as the GM:    {gm.username}  {gm_password}")
+    print(f"  as a player:  {player.username}  {player_password}")
+    print(f"The party is at {address}{reverse('party:screen', args=[campaign.pk])}")
+
+
+def _new_user(stem: str) -> tuple[User, str]:
+    """Never an account that is there already, whose password would be somebody's own."""
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    name = next(name for name in names if not User.objects.filter(username__iexact=name).exists())
+    password = secrets.token_hex(6)
+    return User.objects.create_user(name, password=password), password
+
+
+def _fill(gm: User, player: User) -> Campaign:
+    by_gm, by_player = Intent(gm, "demo"), Intent(player, "demo")
+    campaign = found_campaign(by_gm, "The Sunken Barrow", make_rulebook(default_packs(), {}))
+    own_rules = make_rulebook(default_packs(), HOUSE_RULES)
+    campaign.rules = save_rules(by_gm, campaign.pk, campaign.rules_id, own_rules, "Added Swordmaster and Cocked dice")
+    accept_invitation(by_player, campaign.invite_code)
+
+    seat = seat_of(gm, campaign.pk)
+    writings.rewrite(seat, campaign.writings.get().pk, 0, "", DESCRIPTION)
+    writings.write(by_player, seat_of(player, campaign.pk), Writing.Kind.JOURNAL, "The first descent", JOURNAL)
+    writings.write(by_gm, seat, Writing.Kind.GM_NOTE, "What lies below", GM_NOTE)
+
+    duellist = _add(by_player, campaign, "Weapon and Shield Master", "Tamsin")
+    wizard = _add(by_player, campaign, "Tower Firecaster", "Osric")
+    veterans = [duellist, wizard, _add(by_gm, campaign, "Deep Road Axeman", "Haldra")]
+    for character in veterans:
+        review.approve(by_gm, character.pk, character.revision)
+    give(by_gm, campaign.pk, {each.pk: Share(150, Decimal(40)) for each in veterans}, "The first descent", Decimal(25))
+
+    # One of each thing that a GM would want to look at.
+    make_change(by_player, duellist.pk, partial(gear.buy_item, item_id="cloth"))
+    make_change(by_player, duellist.pk, partial(health.take_wounds, amount=3))
+    make_change(by_player, wizard.pk, partial(build.step_attribute, attribute="dx", step=1))
+    make_roll(by_player, wizard.pk, "spell:fireball", Choices(st=2), Typed())
+    newcomer = _add(by_player, campaign, "Greenwood Archer", "Lirith")
+    make_change(by_player, newcomer.pk, partial(build.learn_talent, talent_id="swimming"))
+    review.submit(by_player, newcomer.pk, "She grew up on the river. May she have Swimming on top?")
+    return campaign
+
+
+def _add(intent: Intent, campaign: Campaign, archetype: str, name: str) -> Character:
+    book = rulebook(campaign.rules_id)
+    start = next(each for each in book.ruleset.quick_starts if each.name == archetype)
+    figure = book.over(quick_start(book.ruleset, start)).but(name=name)
+    return add_new_character(intent, campaign.pk, Changed(figure, f"Started as the {archetype}"))

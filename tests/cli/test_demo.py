@@ -1,0 +1,27 @@
+import re
+
+from django.test import Client
+
+from charmanager.campaigns.models import Campaign
+from charmanager.cli.demo import add_demo
+
+
+def test_the_printed_passwords_lead_to_a_party_with_something_to_review(db, capsys):
+    add_demo()
+    printed = capsys.readouterr().out
+    party_path = re.search(r"/campaigns/\S+", printed)[0]
+
+    for name, password in re.findall(r"(demo-\S+)  (\w+)", printed):
+        client = Client()
+        client.post("/accounts/login/", {"login": name, "password": password})
+        assert "Weapon Mastery (Rapier) is dormant" in client.get(party_path).text
+
+    reviews = {each.name: each.review_state for each in Campaign.objects.get().characters.all()}
+    assert reviews == {"Tamsin": "changed", "Osric": "approved", "Haldra": "approved", "Lirith": "submitted"}
+    assert printed.count("demo-") == 2
+
+
+def test_a_second_demo_makes_new_accounts_with_new_passwords(site):
+    first, second = (dict(re.findall(r"(demo-\S+)  (\w+)", site.run("demo").stdout)) for _ in range(2))
+    assert [*first, *second] == ["demo-gm", "demo-player", "demo-gm-2", "demo-player-2"]
+    assert len({*first.values(), *second.values()}) == 4
