@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from rules.schema.values import ATTRIBUTES, FACINGS
-from rules.sheet import Attack, ByFacing, Sheet
+from rules.sheet import Abilities, Attack, ByFacing
 from rules.text import listed
 
 Tone = Literal["better", "worse", "warning", "plain"]
+Pairs = list[tuple[Attack, Attack]]
 T = TypeVar("T", bound=Hashable)
 
 
@@ -19,7 +20,7 @@ class Difference:
     tone: Tone
 
 
-def compare(before: Sheet, after: Sheet) -> list[Difference]:
+def compare(before: Abilities, after: Abilities) -> list[Difference]:
     return [*_numbers(before, after), *_attacks(before, after), *_talents(before, after), *_spells(before, after)]
 
 
@@ -43,7 +44,7 @@ def _by_facing(label: str, old: ByFacing, new: ByFacing, more_is_better: bool = 
             yield from shift(f"{label} from the {facing}", was, now, more_is_better)
 
 
-def _numbers(before: Sheet, after: Sheet) -> Iterator[Difference]:
+def _numbers(before: Abilities, after: Abilities) -> Iterator[Difference]:
     for name in ATTRIBUTES:
         yield from shift(name.upper(), getattr(before, name).total, getattr(after, name).total)
     yield from shift("adjDX", before.adj_dx.total, after.adj_dx.total)
@@ -59,33 +60,37 @@ def _numbers(before: Sheet, after: Sheet) -> Iterator[Difference]:
         yield Difference(f"Would be {after.condition}", "better" if after.condition == "well" else "warning")
 
 
-def _attacks(before: Sheet, after: Sheet) -> Iterator[Difference]:
+def _attacks(before: Abilities, after: Abilities) -> Iterator[Difference]:
     earlier = {(attack.item, attack.mode): attack for attack in (*before.attacks, before.unarmed)}
     now = (*after.attacks, after.unarmed)
     pairs = [(earlier[new.item, new.mode], new) for new in now if (new.item, new.mode) in earlier]
     armed = pairs[:-1]
     general_shift = after.adj_dx.total - before.adj_dx.total
-    for names, was, new in _alike(armed, lambda attack: attack.adj_dx.total):
+    exceptions = [(was, new) for was, new in armed if new.adj_dx.total - was.adj_dx.total != general_shift]
+    for names, was, new in _alike(exceptions, armed, lambda attack: attack.adj_dx.total):
         yield from _beside_adj_dx(f"adjDX with {names}", was.adj_dx.total, new.adj_dx.total, general_shift)
-    for names, was, new in _alike(armed, lambda attack: attack.dice):
+    for names, was, new in _changed(armed, lambda attack: attack.dice):
         yield from shift(f"Dice to hit with {names}", was.dice, new.dice, more_is_better=False)
-    for names, was, new in _alike(pairs, lambda attack: attack.damage):
-        if was.damage != new.damage:
-            yield Difference(f"{names} {was.damage} → {new.damage}", "better" if new.mean > was.mean else "worse")
-    for names, was, new in _alike(armed, lambda attack: attack.usable):
-        if was.usable != new.usable:
-            text = f"{names} would be {'usable' if new.usable else 'too heavy to use'}"
-            yield Difference(text, "better" if new.usable else "warning")
-    for names, was, new in _alike(armed, lambda attack: attack.rate):
-        if was.rate != new.rate:
-            tone: Tone = "better" if new.adj_dx.total > was.adj_dx.total else "worse"
-            yield Difference(f"{names} {was.rate} → {new.rate}", tone)
+    for names, was, new in _changed(pairs, lambda attack: attack.damage):
+        yield Difference(f"{names} {was.damage} → {new.damage}", "better" if new.mean > was.mean else "worse")
+    for names, was, new in _changed(armed, lambda attack: attack.usable):
+        text = f"{names} would be {'usable' if new.usable else 'too heavy to use'}"
+        yield Difference(text, "better" if new.usable else "warning")
+    for names, was, new in _changed(armed, lambda attack: attack.rate):
+        tone: Tone = "better" if new.adj_dx.total > was.adj_dx.total else "worse"
+        yield Difference(f"{names} {was.rate} → {new.rate}", tone)
 
 
-def _alike(pairs: list[tuple[Attack, Attack]], fact: Callable[[Attack], T]) -> Iterator[tuple[str, Attack, Attack]]:
+def _changed(pairs: Pairs, fact: Callable[[Attack], T]) -> Iterator[tuple[str, Attack, Attack]]:
+    return _alike([(old, new) for old, new in pairs if fact(old) != fact(new)], pairs, fact)
+
+
+def _alike(told: Pairs, pairs: Pairs, fact: Callable[[Attack], T]) -> Iterator[tuple[str, Attack, Attack]]:
     """Attacks on which a fact changes in the same way, named together, with one of them before and after."""
-    groups: dict[tuple[T, T], list[tuple[Attack, Attack]]] = {}
-    for old, new in pairs:
+    if not told:
+        return
+    groups: dict[tuple[T, T], Pairs] = {}
+    for old, new in told:
         groups.setdefault((fact(old), fact(new)), []).append((old, new))
     modes = Counter(new.item for _, new in pairs)
     for group in groups.values():
@@ -94,7 +99,7 @@ def _alike(pairs: list[tuple[Attack, Attack]], fact: Callable[[Attack], T]) -> I
         yield listed(dict.fromkeys(names)), *group[0]
 
 
-def _talents(before: Sheet, after: Sheet) -> Iterator[Difference]:
+def _talents(before: Abilities, after: Abilities) -> Iterator[Difference]:
     earlier = {(talent.id, talent.handle): talent for talent in before.talents if talent.known}
     for talent in after.talents:
         if (old := earlier.get((talent.id, talent.handle))) and old.dormant != talent.dormant:
@@ -104,7 +109,7 @@ def _talents(before: Sheet, after: Sheet) -> Iterator[Difference]:
                 yield Difference(f"This would wake your {talent.name}", "better")
 
 
-def _spells(before: Sheet, after: Sheet) -> Iterator[Difference]:
+def _spells(before: Abilities, after: Abilities) -> Iterator[Difference]:
     castable = {spell.id: spell.castable for spell in before.spells if spell.known}
     changed = [spell for spell in after.spells if castable.get(spell.id, spell.castable) != spell.castable]
     if lost := [spell.name for spell in changed if not spell.castable]:

@@ -8,7 +8,7 @@ from rules import describe
 from rules.changes.experience import pays_xp
 from rules.changes.gear import add_item, move_item
 from rules.compare import Difference, compare
-from rules.engine.derive import derive
+from rules.engine.derive import derive, try_on
 from rules.engine.memory import memory_costs
 from rules.engine.mind import Learned, Mind, includers, read_mind, sameness
 from rules.engine.problems import is_memory_checked, memory_remedy
@@ -60,6 +60,8 @@ class Offers:
     def __init__(self, figure: Figure, ruleset: Ruleset, sheet: Sheet) -> None:
         self._figure, self._ruleset, self._sheet = figure, ruleset, sheet
         self._mind = read_mind(figure, ruleset)
+        self._costs = memory_costs(self._mind)
+        self._burdens: dict[Decimal, list[Difference]] = {}
 
     def talent(self, talent: Talent) -> Lesson:
         mind, choices = self._mind, self._choices(talent)
@@ -94,18 +96,24 @@ class Offers:
     def item(self, item: Item) -> Ware:
         owned = sum(ref.quantity for ref in self._figure.possessions if ref.id == item.id)
         obstacles = list(self._shop_obstacles(item))
-        if item.kind == "gear" and not item.effects and self._stays_in_band(item.weight):
-            return Ware(item, owned, obstacles, None, [])
+        if item.kind != "gear" or item.effects or item.modes:
+            return Ware(item, owned, obstacles, *self._try(item))
+        # Plain gear matters only by its weight.
+        if item.weight not in self._burdens:
+            self._burdens[item.weight] = [] if self._stays_in_band(item.weight) else self._try(item)[1]
+        return Ware(item, owned, obstacles, None, self._burdens[item.weight])
+
+    def _try(self, item: Item) -> tuple[Attack | None, list[Difference]]:
         try:
             # The label keeps it out of any stack, so that it can be found again.
             tried = add_item(self._figure, self._ruleset, item.id, key=_PREVIEW_KEY, label=item.name).figure
         except Refused:
-            return Ware(item, owned, obstacles, None, [])
+            return None, []
         if item.kind == "shield":
             tried = move_item(tried, self._ruleset, _PREVIEW_KEY, "ready").figure
-        after = derive(tried, self._ruleset)
+        after = try_on(tried, self._mind, self._costs)
         attack = next((each for each in after.attacks if each.item == _PREVIEW_KEY and each.mode != "rush"), None)
-        return Ware(item, owned, obstacles, attack, compare(self._sheet, after))
+        return attack, compare(self._sheet, after)
 
     def _lesson(
         self, entry: Talent | Spell | Language, then: Mind, lacking: list[Shortfall], choices: Iterable[Choice] = ()

@@ -191,11 +191,10 @@ class Budget:
     money: Measure
 
 
-@dataclass(slots=True)
-class Sheet:
-    name: str
-    race: str
-    type: str
+@dataclass
+class Abilities:
+    """What a figure can do: the part of a sheet that a preview compares, without the book-keeping."""
+
     st: Number
     dx: Number
     iq: Number
@@ -222,6 +221,13 @@ class Sheet:
     memory: Memory
     talents: list[TalentRow]
     spells: list[SpellRow]
+
+
+@dataclass
+class Sheet(Abilities):
+    name: str
+    race: str
+    type: str
     languages: list[LanguageRow]
     equipment: list[ItemRow]
     money: Exact

@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from rules.engine import casting, defence, rows
 from rules.engine.attacks import attack_of, natural_attacks
-from rules.engine.body import Situation, read_body, stack_label
+from rules.engine.body import Body, Situation, read_body, stack_label
 from rules.engine.effects import Acting
 from rules.engine.kit import Held, cost, read_kit
-from rules.engine.memory import memory_costs
+from rules.engine.memory import Costs, memory_costs
 from rules.engine.mind import Mind, read_mind
 from rules.engine.problems import find_problems, sort_out_waived
 from rules.engine.reminders import find_reminders
@@ -16,7 +16,7 @@ from rules.engine.two_weapons import two_weapons
 from rules.figure import Figure, ruleset_of
 from rules.numbers import Measure, Number, sum_damage
 from rules.ruleset import Ruleset
-from rules.sheet import Budget, Mana, Memory, Sheet
+from rules.sheet import Abilities, Budget, Mana, Memory, Sheet
 
 
 def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation | None = None) -> Sheet:
@@ -25,6 +25,32 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
     mind = read_mind(figure, ruleset)
     kit = read_kit(figure.possessions, ruleset)
     body = read_body(figure, mind, kit, situation or Situation())
+    costs = memory_costs(mind)
+    abilities = _abilities(figure, body, costs)
+    budget = _budget(figure, mind, kit) if figure.starting and mind.type.has_build else None
+    problems, waived = sort_out_waived(find_problems(figure, body, kit, abilities.memory, budget), figure)
+    return Sheet(
+        **vars(abilities),
+        name=figure.name,
+        race=(mind.race or figure.build.race).name,
+        type=(ruleset.types.get(figure.build.type.id) or figure.build.type).name,
+        languages=rows.language_rows(figure, ruleset, costs),
+        equipment=rows.item_rows(figure, body, kit),
+        money=figure.state.money,
+        xp=figure.state.xp,
+        budget=budget,
+        problems=problems,
+        waived=waived,
+        reminders=find_reminders(figure, body, budget, len(abilities.attacks)),
+    )
+
+
+def try_on(figure: Figure, mind: Mind, costs: Costs) -> Abilities:
+    """For a shop, which asks about a dozen kits on one build and so reads that build only once."""
+    return _abilities(figure, read_body(figure, mind, read_kit(figure.possessions, mind.ruleset), Situation()), costs)
+
+
+def _abilities(figure: Figure, body: Body, costs: Costs) -> Abilities:
     general = body.adj_dx(body.ready)
     stances = read_stances(body, general)
 
@@ -36,17 +62,11 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
 
     *attacks, unarmed = (attack_of(body, stance) for stance in stances)
     casting_dx = casting.casting_dx(body, general, in_force("casting_dx"))
-    costs = memory_costs(mind)
-    fixed = ruleset.options.fixed_memory
+    fixed = body.ruleset.options.fixed_memory
     room = Number.of("IQ", figure.build.iq) if fixed is None else Number.of("The same for everyone", fixed)
     memory = Memory(costs.used, body.apply(room, in_force("memory")))
     hits_stopped = defence.hits_stopped(body, figure.build.natural_armour, in_force("hits_stopped"))
-    budget = _budget(figure, mind, kit) if figure.starting and mind.type.has_build else None
-    problems, waived = sort_out_waived(find_problems(figure, body, kit, memory, budget), figure)
-    return Sheet(
-        name=figure.name,
-        race=(mind.race or figure.build.race).name,
-        type=(ruleset.types.get(figure.build.type.id) or figure.build.type).name,
+    return Abilities(
         st=body.attributes["st"],
         dx=body.attributes["dx"],
         iq=body.attributes["iq"],
@@ -72,14 +92,6 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
         memory=memory,
         talents=rows.talent_rows(figure, body, costs, stances, general),
         spells=casting.spell_rows(figure, body, costs, casting_dx),
-        languages=rows.language_rows(figure, ruleset, costs),
-        equipment=rows.item_rows(figure, body, kit),
-        money=figure.state.money,
-        xp=figure.state.xp,
-        budget=budget,
-        problems=problems,
-        waived=waived,
-        reminders=find_reminders(figure, body, budget, len(attacks)),
     )
 
 
