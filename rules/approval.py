@@ -5,6 +5,7 @@ approval is carried into them, so whatever still differs from the figure is the 
 """
 
 import hashlib
+from collections import Counter
 from decimal import Decimal
 
 from rules.changes.experience import growth_price, pays_xp
@@ -13,6 +14,7 @@ from rules.engine.derive import derive
 from rules.engine.kit import hold
 from rules.figure import Figure, Possession
 from rules.ruleset import Ruleset
+from rules.sheet import Sheet
 from rules.text import dollars, plain
 
 Facts = dict[str, tuple[str, str]]
@@ -43,18 +45,17 @@ def facts_of(figure: Figure, ruleset: Ruleset) -> Facts:
     return facts
 
 
-def carried(approved: Facts, before: Facts, after: Facts) -> Facts:
-    """The approval, with a change that needed none."""
+def carried(approved: Facts, before: Facts, after: Facts, *, by_hand: bool = False) -> Facts:
+    """The approval, with a change that needed none. `by_hand`: a GM edited the sheet, perhaps to correct it."""
     facts = dict(approved)
     for key in before.keys() | after.keys():
         was, now, allowed = _amount(before, key), _amount(after, key), _amount(approved, key)
-        # A change that puts something back as it was approved has nothing to add.
-        if now not in (was, allowed):
+        is_balance = key in ("xp:", "money:")
+        # Spending what one gave oneself also brings a balance back to the approved one, and must not hide the gift.
+        is_put_back = now == allowed and (by_hand or not is_balance)
+        if now != was and not is_put_back:
             amount = allowed + now - was
-            facts[key] = (
-                (after.get(key) or before[key])[0],
-                str(amount if key in ("xp:", "money:") else max(amount, 0)),
-            )
+            facts[key] = ((after.get(key) or before[key])[0], str(amount if is_balance else max(amount, 0)))
     return facts
 
 
@@ -90,9 +91,16 @@ def is_xp_purchase(before: Figure, after: Figure, ruleset: Ruleset) -> bool:
         may_grow = key.startswith((*_LEARNED, "number")) and key != "number:natural_armour"
         if (grown := _amount(new, key) - _amount(old, key)) < 0 or (grown and not may_grow):
             return False
-    had, sheet = {each.message for each in derive(before, ruleset).problems}, derive(after, ruleset)
+    earlier, sheet = derive(before, ruleset), derive(after, ruleset)
+    had, has = _problems(earlier), _problems(sheet)
+    overfills_memory = ("memory", "Memory") in has and sheet.memory.used.total > earlier.memory.used.total
     mana_fits = after.build.mana == before.build.mana or (sheet.mana and after.build.mana <= sheet.mana.most.total)
-    return bool(mana_fits) and all(each.message in had for each in sheet.problems)
+    return bool(mana_fits) and has <= had and not overfills_memory
+
+
+def _problems(sheet: Sheet) -> Counter[tuple[str, str]]:
+    """Waived ones too, since a waiver is leave for what the GM saw. Not their words, which change as they shrink."""
+    return Counter((each.code, each.subject) for each in (*sheet.problems, *(each.problem for each in sheet.waived)))
 
 
 def _amount(facts: Facts, key: str) -> Decimal:

@@ -55,12 +55,15 @@ def rewrite(seat: Seat, writing_id: UUID, edits_seen: int, title: str, text: str
     if writing.edits != edits_seen:
         raise EditedMeanwhile(writing)
     writing.title, writing.text, writing.edits = title, text, writing.edits + 1
+    writing.deleted = False  # Or what was just written would vanish, if someone deleted it meanwhile.
     writing.save()
 
 
 @transaction.atomic
 def set_deleted(seat: Seat, writing_id: UUID, deleted: bool) -> Writing:
     writing = editable(seat, writing_id, lock=True)
-    writing.deleted = deleted and writing.kind != Writing.Kind.DESCRIPTION
+    if writing.kind == Writing.Kind.DESCRIPTION:
+        raise PermissionDenied("The description can be emptied, but not deleted.")
+    writing.deleted = deleted
     writing.save()
     return writing

@@ -14,6 +14,7 @@ from charmanager.characters.operations import revise
 from charmanager.operations.once import Intent, operation
 from rules.changes.base import Changed
 from rules.changes.gm import with_gm_parts
+from rules.changes.replacing import with_lost_ids
 from rules.changes.summary import summarise
 from rules.figure import Figure
 from rules.schema.values import MAX_NAME
@@ -40,7 +41,7 @@ def replace_figure(
     """`read` gives the new figure, once the character is locked and its rules are known."""
     with operation(intent) as during:
         character = run_character(intent.author, character_id, lock=True)
-        figure = read(character)
+        figure = with_lost_ids(read(character), character.figure)
         if character.revision != revision:
             raise Stale(character.revision)
         if character.answers_to_gm:

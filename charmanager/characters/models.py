@@ -16,6 +16,7 @@ from rules.schema.values import MAX_NAME
 
 MAX_TEXT = 100 * 1024
 UNNAMED = "Unnamed character"
+REVIEW_FIELDS = ("review", "approved_revision", "approved_facts")
 
 
 class Review(models.TextChoices):
@@ -30,6 +31,7 @@ class Standing(models.TextChoices):
     """Why a revision in a campaign needs no approval."""
 
     BY_GM = "gm"
+    AWARD = "award"  # Or money to or from the party purse.
     PURCHASE = "purchase"
 
 

@@ -11,7 +11,7 @@ from charmanager.characters.access import run_character
 from charmanager.characters.models import Character, Revision, Standing
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
-from rules.approval import carried, facts_of, is_xp_purchase
+from rules.approval import Facts, carried, facts_of, is_xp_purchase
 from rules.changes.base import Change, Changed, checked
 from rules.changes.gm import with_gm_parts
 from rules.changes.undo import undone
@@ -29,12 +29,18 @@ class Done:
     """None if the figure is as it was."""
 
 
-def revise(character: Character, changed: Changed, during: Operation, *also_changed: str) -> int:
-    """Saves a new or locked character with its next revision, and returns that revision's number."""
+def revise(character: Character, changed: Changed, during: Operation, *also_changed: str, standing: str = "") -> int:
+    """Saves a new or locked character with its next revision, and returns that revision's number.
+
+    In a campaign, `standing` says why the change needs no approval. Without one, the change itself is weighed.
+    """
     is_new, figure = character._state.adding, changed.figure
     stored = checked(figure.but(house_rules=None) if character.campaign_id else figure)  # Or it might never open again.
     was, now = State() if is_new else character.figure.state, figure.state
-    standing = _weigh(character, figure) if character.campaign_id and not is_new else ""
+    if character.campaign_id and not is_new:
+        standing = standing or _weigh(character, figure)
+    if standing and character.approved_facts:
+        character.approved_facts = carry(character.approved_facts, character.figure, figure, character, standing)
     character.document, character.figure = stored.to_stored(), stored.but(house_rules=figure.house_rules)
     character.name, character.status = figure.name, now.status
     # Hits that are healed or taken back no longer shake the figure.
@@ -58,22 +64,18 @@ def revise(character: Character, changed: Changed, during: Operation, *also_chan
     return character.revision
 
 
+def carry(approved: Facts, before: Figure, after: Figure, character: Character, standing: str) -> Facts:
+    old, new = facts_of(before, character.ruleset), facts_of(after, character.ruleset)
+    return carried(approved, old, new, by_hand=standing == Standing.BY_GM)
+
+
 def _weigh(character: Character, after: Figure) -> str:
-    """Refuses what is for a GM alone, and carries into the approval whatever needs none."""
-    before, ruleset = character.figure, character.ruleset
-    if character.answers_to_gm and with_gm_parts(after, before) != after:
-        raise Refused("In a campaign, that is for the GM to change.")
+    """Refuses what is for a GM alone, and gives the standing of the rest."""
     if character.by_gm:
-        standing = Standing.BY_GM
-    elif is_xp_purchase(before, after, ruleset) or is_xp_purchase(after, before, ruleset):  # Or its undoing.
-        standing = Standing.PURCHASE
-    else:
-        return ""
-    if character.approved_facts:
-        character.approved_facts = carried(
-            character.approved_facts, facts_of(before, ruleset), facts_of(after, ruleset)
-        )
-    return standing
+        return Standing.BY_GM
+    if with_gm_parts(after, character.figure) != after:
+        raise Refused("In a campaign, that is for the GM to change.")
+    return Standing.PURCHASE if is_xp_purchase(character.figure, after, character.ruleset) else ""
 
 
 def settle(character: Character, changed: Changed, during: Operation, recent_hits: int) -> Done:
@@ -117,26 +119,32 @@ def make_typed_change(intent: Intent, character_id: UUID, change: Change) -> Don
 
 
 def undo(intent: Intent, character_id: UUID, number: int) -> Done:
-    with operation(intent) as during:
-        return undo_revision(run_character(intent.author, character_id, lock=True), number, during)
-
-
-def undo_revision(character: Character, number: int, during: Operation) -> Done:
     """Applies the opposite of a revision, once only: twice would take back more than was ever done."""
+    with operation(intent) as during:
+        character = run_character(intent.author, character_id, lock=True)
+        before, after = either_side_of(character, number)
+        if after.undone:
+            raise Refused("That has been undone already.")
+        standing = after.standing if character.campaign_id else ""
+        if standing == Standing.AWARD:
+            raise Refused("That came from an award or the party purse, so it is for a GM to undo, under Awards.")
+        if standing == Standing.BY_GM and not character.by_gm:
+            raise Refused("That came from the GM, so it is for the GM to undo.")
+        current, was, became = character.figure, before.figure, after.figure
+        if character.campaign_id or after.rules_id:  # A campaign's rules may have moved on, and not by this change.
+            was, became = (each.but(packs=current.packs, house_rules=current.house_rules) for each in (was, became))
+        changed = Changed(undone(current, was, became), f"Undid “{after.words}”")
+        if changed.figure == current:
+            raise Refused("Nothing of that change is left to undo.")
+        after.undone = True
+        after.save(update_fields=["undone"])
+        # What needed no approval needs none to take back.
+        return Done(character, changed.words, revise(character, changed, during, standing=standing))
+
+
+def either_side_of(character: Character, number: int) -> tuple[Revision, Revision]:
+    """The revision before that change, and the one that it made."""
     pair = list(character.revisions.filter(number__lte=number).order_by("-number")[:2])
     if len(pair) < 2 or pair[0].number != number:
         raise Refused("There is no such change to undo.")
-    after, before = pair
-    if after.undone:
-        raise Refused("That has been undone already.")
-    if character.answers_to_gm and after.standing == Standing.BY_GM:
-        raise Refused("That came from the GM or the party purse, so it is for the GM to undo.")
-    current, was, became = character.figure, before.figure, after.figure
-    if character.campaign_id or after.rules_id:  # A campaign's rules may have moved on, and that was not this change.
-        was, became = (each.but(packs=current.packs, house_rules=current.house_rules) for each in (was, became))
-    figure = undone(current, was, became)
-    if figure == current:
-        raise Refused("Nothing of that change is left to undo.")
-    after.undone = True
-    after.save(update_fields=["undone"])
-    return settle(character, Changed(figure, f"Undid “{after.words}”"), during, character.recent_hits)
+    return pair[1], pair[0]

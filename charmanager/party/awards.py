@@ -9,16 +9,19 @@ from django.shortcuts import get_object_or_404
 
 from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Campaign
-from charmanager.characters.models import Character
-from charmanager.characters.operations import revise, undo_revision
+from charmanager.characters.models import Character, Standing
+from charmanager.characters.operations import either_side_of, revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
 from charmanager.party.members import locked, party_of
 from charmanager.party.models import Award
-from rules.changes.gm import award
+from rules.changes.base import Changed
+from rules.changes.gm import award, without_award
 from rules.errors import Refused
 from rules.schema.values import MAX_AMOUNT
 from rules.text import counted, dollars, listed
+
+SOMEONE_LEFT = "Someone in the grid has left the party. Look it over and send it again."
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def give(
         campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
         characters = locked(party_of(campaign).filter(pk__in=shares))
         if len(characters) != len(shares):
-            raise Refused("Someone in the grid has left the campaign. Look it over and send it again.")
+            raise Refused(SOMEONE_LEFT)
         return _give(campaign, [(each, shares[each.pk]) for each in characters], reason, to_purse, during)
 
 
@@ -56,14 +59,15 @@ def move_money(intent: Intent, campaign_id: UUID, character_id: UUID | None, to_
     """Between the purse and a character that one runs. With no character, a GM brings it in or spends it."""
     with operation(intent) as during:
         seat = (seat_of if character_id else gm_seat)(intent.author, campaign_id, lock=True)
-        party = party_of(seat.campaign).select_for_update()
-        payers = (
-            [get_object_or_404(party if seat.is_gm else party.filter(owner=intent.author), pk=character_id)]
-            if character_id
-            else []
-        )
+        shares = []
+        if character_id:
+            party = party_of(seat.campaign).select_for_update()
+            payer = get_object_or_404(party if seat.is_gm else party.filter(owner=intent.author), pk=character_id)
+            if payer.figure.starting:
+                raise Refused(f"{payer} is still being built, and has no purse until it is approved.")
+            shares = [(payer, Share(money=-to_purse))]
         reason = reason or ("Into the party purse" if to_purse > 0 else "From the party purse")
-        return _give(seat.campaign, [(each, Share(money=-to_purse)) for each in payers], reason, to_purse, during)
+        return _give(seat.campaign, shares, reason, to_purse, during)
 
 
 def take_back(intent: Intent, campaign_id: UUID, award_id: int) -> Award:
@@ -73,25 +77,36 @@ def take_back(intent: Intent, campaign_id: UUID, award_id: int) -> Award:
         given = get_object_or_404(campaign.awards, pk=award_id)
         if given.undone:
             raise Refused("That has been undone already.")
-        shares = given.operation.revisions.values_list("character_id", "number", "undone")
-        characters = {
-            each.pk: each for each in locked(campaign.characters.filter(pk__in=[share[0] for share in shares]))
-        }
-        for character_id, number, undone in shares.all():
-            if not (character := characters.get(character_id)):
-                raise Refused(
-                    "One who shared in that has left the campaign, so it cannot be undone. Make an opposite award."
-                )
-            character.by_gm = True
-            try:
-                if not undone:
-                    undo_revision(character, number, during)
-            except Refused as refusal:
-                raise Refused(f"{character}: {refusal}") from None
+        numbers = dict(given.operation.revisions.values_list("character_id", "number"))
+        characters = locked(campaign.characters.filter(pk__in=numbers))
+        if len(characters) != len(numbers):
+            raise Refused(
+                "One who shared in that has left the campaign, so it cannot be undone. Make an opposite award."
+            )
+        for character in characters:
+            _take_share_back(character, numbers[character.pk], during)
         _change_purse(campaign, -given.purse_change)
         given.undone = True
         given.save()
         return given
+
+
+def _take_share_back(character: Character, number: int, during: Operation) -> None:
+    before, after = either_side_of(character, number)
+    if after.undone:  # By its player, during a spell outside the campaign.
+        return
+    try:
+        figure = without_award(character.figure, character.ruleset, before.figure, after.figure)
+    except Refused as refusal:
+        raise Refused(f"That cannot be undone now. {refusal}") from None
+    after.undone = True
+    after.save(update_fields=["undone"])
+    _revise(character, Changed(figure, f"Undid “{after.words}”"), during)
+
+
+def _revise(character: Character, changed: Changed, during: Operation) -> None:
+    if changed.figure != character.figure:  # It may be healing for one with no wounds.
+        revise(character, changed, during, standing=Standing.AWARD)
 
 
 def _give(
@@ -99,10 +114,8 @@ def _give(
 ) -> Award:
     shares = [(character, share) for character, share in shares if share != Share()]
     for character, share in shares:
-        character.by_gm = True  # An award needs no approval, and nor does money that only passes through the purse.
         changed = award(character.figure, character.ruleset, share.xp, share.money, share.wounds, reason)
-        if changed.figure != character.figure:
-            revise(character, changed, during)
+        _revise(character, changed, during)
     _change_purse(campaign, to_purse)
     parts = [
         f"{character}: {_in_words(share)}" for character, share in sorted(shares, key=lambda pair: pair[0].created)

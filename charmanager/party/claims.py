@@ -20,6 +20,7 @@ from charmanager.party.members import locked, party_of, release
 from charmanager.party.models import CLAIM_LIFETIME, Claim
 from rules.changes.base import Changed
 from rules.errors import Refused
+from rules.schema.values import MAX_NAME
 
 
 def live_claims() -> QuerySet[Claim]:
@@ -57,17 +58,23 @@ def use_claim(intent: Intent, token: str, name: str) -> Campaign:
         if mine and (mine == claim.issuer or (claim.seat and mine.is_gm)):
             raise Refused("This link is for the player. Send it to them, or let them scan it.")
         claim.delete()
-        if claim.seat:
-            _take_over(campaign, claim.seat, intent.author, during)
-        else:
-            [character] = locked(campaign.characters.filter(pk=str(claim.character_id)))
-            _hand_over(character, claim.issuer, take_seat(campaign, intent.author, name), during)
+        lost = claim.seat if claim.seat != mine else None
+        if lost:  # First, to make room at a full table.
+            lost.delete()
+        taker = take_seat(campaign, intent.author, name)
+        during.author_name = intent.author.display_name  # A new guest had no name until now.
+        during.save(update_fields=["author_name"])
+        if lost:
+            _take_over(lost, taker, during)
+        elif claim.character_id:
+            [character] = locked(campaign.characters.filter(pk=claim.character_id))
+            _hand_over(character, claim.issuer, taker, during)
         return campaign
 
 
 def _hand_over(character: Character, giver: Seat, taker: Seat, during: Operation) -> None:
     if character.notes:  # They were private to the GM, so they stay with the GMs.
-        title = f"Notes on {character}"[:200]
+        title = f"Notes on {character}"[:MAX_NAME]
         giver.campaign.writings.create(
             kind=Writing.Kind.GM_NOTE, title=title, text=character.notes, author=giver.user, author_name=giver.name
         )
@@ -76,14 +83,11 @@ def _hand_over(character: Character, giver: Seat, taker: Seat, during: Operation
     revise(character, Changed(character.figure, words), during, "owner", "notes", "share_token")
 
 
-def _take_over(campaign: Campaign, lost: Seat, player: User, during: Operation) -> None:
+def _take_over(lost: Seat, taker: Seat, during: Operation) -> None:
     """The originals stay with the account that is locked out, outside the campaign."""
-    if lost.user_id == player.pk:
-        return
-    originals = locked(campaign.characters.filter(owner_id=lost.user_id))
-    lost.delete()
-    take_seat(campaign, player, lost.name)
-    for original in originals:
+    campaign, player = taker.campaign, taker.user
+    campaign.writings.filter(author_id=lost.user_id).update(author=player)
+    for original in locked(campaign.characters.filter(owner_id=lost.user_id)):
         if not original.deleted:
             same = ("campaign", "review", "approved_facts", "description", "portrait_digest", "recent_hits", "created")
             copy = Character(owner=player, **{field: getattr(original, field) for field in same})

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from charmanager.characters.models import Character
-from charmanager.party.awards import Share, split_loot
+from charmanager.party.awards import SOMEONE_LEFT, Share, split_loot
 from charmanager.party.secret_rolls import tests_offered
 from charmanager.site.fields import Amount, PlainForm, Text, Whole
 from rules.rolls.dice import MAX_DICE
@@ -74,9 +74,13 @@ class AwardForm(PlainForm):
         for character, there, cells in self.rows():
             if not given.get(there.name) and any(given.get(cell.name) for cell in cells):
                 self.add_error(there.name, f"Tick {character}, or clear the row.")
-        shares, to_purse = self.shares() if not self.errors else ({}, 1)
-        if not to_purse and all(share == Share() for share in shares.values()):
-            raise forms.ValidationError("Tick who was there, and give them something.")
+        # Or the loot would be split fewer ways than the GM meant.
+        if any(name.startswith("there-") and name not in self.fields for name in self.data):
+            self.add_error(None, SOMEONE_LEFT)
+        if not self.errors:
+            shares, to_purse = self.shares()
+            if all(share == Share() for share in shares.values()) and (given["xp"] or not to_purse):
+                self.add_error(None, "Tick who was there, and give them something.")
         return given
 
     def shares(self) -> tuple[dict[UUID, Share], Decimal]:

@@ -10,7 +10,7 @@ from charmanager.campaigns.members import invited_to, take_seat
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import Rulebook, rulebook
 from charmanager.characters.access import own_character
-from charmanager.characters.models import Character, Review
+from charmanager.characters.models import REVIEW_FIELDS, Character, Review, Standing
 from charmanager.characters.operations import revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
@@ -21,7 +21,6 @@ from rules.errors import Refused
 from rules.figure import Figure, HeadStart
 
 MAX_CHARACTERS = 200
-_PLACE_IN_CAMPAIGN = ("campaign", "review", "approved_revision", "approved_facts")
 
 
 def party_of(campaign: Campaign) -> QuerySet[Character]:
@@ -94,7 +93,7 @@ def release(character: Character, during: Operation) -> None:
     character.campaign, character.review = None, Review.DRAFT
     character.approved_revision = character.approved_facts = None
     Claim.objects.filter(character=character).delete()
-    revise(character, Changed(figure, f"Left the campaign {campaign}"), during, *_PLACE_IN_CAMPAIGN)
+    revise(character, Changed(figure, f"Left the campaign {campaign}"), during, "campaign", *REVIEW_FIELDS)
 
 
 def _bring(seat: Seat, character_id: UUID, during: Operation) -> Character:
@@ -105,8 +104,9 @@ def _bring(seat: Seat, character_id: UUID, during: Operation) -> Character:
         raise Refused(f"{character} is in another campaign. Take it out of that one, or bring a copy.")
     _check_room(campaign)
     figure = as_it_would_join(character, rulebook(campaign.rules_id))
-    character.campaign, character.by_gm = campaign, True  # It is the campaign that changes its rules.
-    revise(character, Changed(figure, f"Joined the campaign {campaign}"), during, *_PLACE_IN_CAMPAIGN)
+    character.campaign = campaign
+    # It is the campaign that changes its rules, and not its player.
+    revise(character, Changed(figure, f"Joined the campaign {campaign}"), during, "campaign", standing=Standing.BY_GM)
     return character
 
 

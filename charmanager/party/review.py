@@ -8,18 +8,16 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 
 from charmanager.characters.access import run_character
-from charmanager.characters.models import Character, Review, Revision
-from charmanager.characters.operations import revise
+from charmanager.characters.models import REVIEW_FIELDS, Character, Review, Revision
+from charmanager.characters.operations import carry, revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
 from charmanager.party.models import ReviewNote
-from rules.approval import Facts, carried, facts_of
+from rules.approval import Facts, facts_of
 from rules.changes.base import Change, Changed
 from rules.changes.career import finish
 from rules.changes.gm import reopen
 from rules.errors import Refused
-
-_REVIEW_FIELDS = ("review", "approved_revision", "approved_facts")
 
 
 def submit(intent: Intent, character_id: UUID, comment: str) -> None:
@@ -28,6 +26,8 @@ def submit(intent: Intent, character_id: UUID, comment: str) -> None:
 
 
 def ask_for_changes(intent: Intent, character_id: UUID, comment: str) -> None:
+    if not comment:
+        raise Refused("Say in the comment what should change.")
     with _reviewing(intent, character_id) as (character, during):
         _note(character, Review.CHANGES_REQUESTED, "Asked for changes", comment, during)
 
@@ -43,16 +43,16 @@ def approve(intent: Intent, character_id: UUID, number: int, comment: str = "") 
             raise Refused(f"The build has changed since revision {number}. Look it over again.")
         character.approved_facts = _as_approved(since, character)
         character.approved_revision = character.revision
-        if character.figure.starting:
+        if not character.figure.in_play:
             figure, words = finish(character.figure, character.ruleset)
-            revise(character, Changed(figure, f"Was approved. {words}"), during, *_REVIEW_FIELDS)
+            revise(character, Changed(figure, f"Was approved. {words}"), during, *REVIEW_FIELDS)
         _note(character, Review.APPROVED, "Approved", comment, during)
 
 
 def reopen_creation(intent: Intent, character_id: UUID, comment: str) -> None:
     with _reviewing(intent, character_id) as (character, during):
         character.approved_facts = character.approved_revision = None
-        revise(character, reopen(character.figure, character.ruleset), during, *_REVIEW_FIELDS)
+        revise(character, reopen(character.figure, character.ruleset), during, *REVIEW_FIELDS)
         _note(character, Review.DRAFT, "Reopened creation", comment, during)
 
 
@@ -75,7 +75,7 @@ def _reviewing(intent: Intent, character_id: UUID, *, gm_only: bool = True) -> I
 
 def _note(character: Character, review: Review, deed: str, comment: str, during: Operation) -> None:
     character.review, character.updated = review, during.created
-    character.save(update_fields=[*_REVIEW_FIELDS, "updated"])
+    character.save(update_fields=[*REVIEW_FIELDS, "updated"])
     ReviewNote.objects.create(
         character=character,
         campaign_id=str(character.campaign_id),
@@ -93,9 +93,8 @@ def _build_facts(holder: Character | Revision, character: Character) -> dict[str
 
 def _as_approved(since: list[Revision], character: Character) -> Facts:
     """What the GM saw, with what has needed no approval since. What the player added meanwhile will show."""
-    ruleset = character.ruleset
-    facts = facts_of(since[0].figure, ruleset)
+    facts = facts_of(since[0].figure, character.ruleset)
     for before, after in pairwise(since):
         if after.standing:
-            facts = carried(facts, facts_of(before.figure, ruleset), facts_of(after.figure, ruleset))
+            facts = carry(facts, before.figure, after.figure, character, after.standing)
     return facts

@@ -28,6 +28,8 @@ def waive(figure: Figure, ruleset: Ruleset, code: str, subject: str, reason: str
 
 def end_waiver(figure: Figure, ruleset: Ruleset, code: str, subject: str) -> Changed:
     kept = tuple(each for each in figure.waivers if (each.code, each.subject) != (code, subject))
+    if kept == figure.waivers:
+        raise Refused("That waiver has ended already.")
     return Changed(figure.but(waivers=kept), f"Ended the waiver for {subject}")
 
 
@@ -76,3 +78,10 @@ def award(figure: Figure, ruleset: Ruleset, xp: int, money: Decimal, wounds: int
     ]
     words = listed(filter(None, deeds)) or "nothing"
     return Changed(figure, f"{words[0].upper()}{words[1:]}" + (f": {reason}" if reason else ""))
+
+
+def without_award(figure: Figure, ruleset: Ruleset, before: Figure, after: Figure) -> Figure:
+    """Less the award that turned `before` into `after`. Money given to a new character may be in its purse by now."""
+    was, became = before.state, after.state
+    money = was.money + before.head_start.money - became.money - after.head_start.money
+    return award(figure, ruleset, was.xp - became.xp, money, was.wounds - became.wounds).figure

@@ -3,6 +3,7 @@
 
 const PATIENCE_MS = 20000;
 const POLL_PATIENCE_MS = 5000;
+const SECOND_TAP_MS = 5000;
 const trouble = document.getElementById("trouble");
 // Forms that save themselves: those typed in since they were last sent, and those that the server turned away.
 // A long form that is sent by its button counts among the latter until then.
@@ -55,6 +56,8 @@ async function fetchUntilAnswered(url, request) {
 // A poll that fails is not worth a tap: the page is marked as stale until the next one gets through.
 const fetchPoll = (poller) => async (url, request) => {
   const response = await fetch(url, { ...request, signal: AbortSignal.timeout(POLL_PATIENCE_MS) }).catch(() => null);
+  // The seat, the link or the character has gone, and no later poll would do better. The page itself says so.
+  if (response?.status === 404) location.reload();
   poller.toggleAttribute("data-stale", !response?.ok);
   return response?.ok && !response.redirected ? response : new Response(null, { status: 204 });
 };
@@ -124,6 +127,14 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   else if (event.target.matches("[data-guards-typing]")) refused.delete(event.target);
+});
+
+// A browser with no cookie yet would become two guests, and keep only the one that got nothing.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-sends-once]")) return;
+  if (event.timeStamp - form.sentAt < SECOND_TAP_MS) event.preventDefault();
+  else form.sentAt = event.timeStamp;
 });
 
 window.addEventListener("beforeunload", (event) => {

@@ -101,7 +101,11 @@ class Migration(migrations.Migration):
                 ("undone", models.BooleanField(default=False)),
                 (
                     "standing",
-                    models.CharField(blank=True, choices=[("gm", "By Gm"), ("purchase", "Purchase")], max_length=10),
+                    models.CharField(
+                        blank=True,
+                        choices=[("gm", "By Gm"), ("award", "Award"), ("purchase", "Purchase")],
+                        max_length=10,
+                    ),
                 ),
                 ("xp_change", models.BigIntegerField(default=0)),
                 ("money_change", models.DecimalField(decimal_places=3, default=0, max_digits=14)),

@@ -1,7 +1,6 @@
 """Coming to the table: by invitation or claim link, and then with a character."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +8,7 @@ from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -17,11 +16,12 @@ from charmanager.accounts.guests import current_player, ensure_player, require_p
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.forms import SeatNameForm
 from charmanager.campaigns.members import invited_to
+from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.campaigns.views import campaign_context
 from charmanager.characters.access import characters_of, own_character
 from charmanager.characters.views.start import first_figure, ready_made
-from charmanager.operations.once import Repeated
+from charmanager.operations.once import Repeated, stop_if_repeated
 from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent, new_form_key
 from charmanager.party.claims import live_claims, use_claim
 from charmanager.party.members import accept_invitation, add_new_character, as_it_would_join, bring_character, party_of
@@ -52,7 +52,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
     context = {
         "title": f"Join {campaign}",
-        "gm": campaign.seats.get(role="gm"),
+        "gm": campaign.seats.filter(role=Seat.Role.GM).first() or "The GM",
         "packs": rulebook(campaign.rules_id).ruleset.packs,
     }
     return _ask_name(request, sit, context)
@@ -62,10 +62,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @_PAGE
 @never_cache
 def claim(request: HttpRequest, token: str) -> HttpResponse:
-    try:
-        offered = get_object_or_404(live_claims(), token=token)
-    except Http404:
-        return _dead_link(request)
+    if not (offered := live_claims().filter(token=token).first()):
+        return redirect("campaigns:list") if _is_repeat(request, "claim") else _dead_link(request)
 
     def take(name: str) -> HttpResponse:
         campaign = use_claim(form_intent(request, "claim"), token, name)
@@ -129,9 +127,11 @@ def _ask_name(
             )
         ensure_player(request)
         try:
-            with suppress(Repeated):
-                return enter(form.cleaned_data["name"])
+            return enter(form.cleaned_data["name"])
+        except Repeated:
             return redirect("campaigns:list")
+        except Http404:  # Someone else was a moment quicker.
+            return _dead_link(request)
         except Refused as refused:
             form.add_error(None, str(refused))
     response = render(
@@ -142,6 +142,15 @@ def _ask_name(
     )
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response
+
+
+def _is_repeat(request: HttpRequest, what: str) -> bool:
+    try:
+        if current_player(request):
+            stop_if_repeated(form_intent(request, what))
+    except Repeated:
+        return True
+    return False
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:

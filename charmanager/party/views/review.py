@@ -25,7 +25,6 @@ from charmanager.party import review as steps
 from charmanager.party.forms import CommentForm, HeadStartForm, WaiverForm
 from charmanager.party.members import party_of, withdraw_character
 from rules.changes import gm
-from rules.errors import Refused
 from rules.text import plain
 
 LATEST = 50
@@ -99,8 +98,6 @@ def _do(intent: Intent, seat: Seat, character: Character, verb: str, argument: s
             steps.approve(intent, pk, given["revision"] or 0, comment)
             return f"{character} is approved."
         case "ask":
-            if not comment:
-                raise Refused("Say in the comment what should change.")
             steps.ask_for_changes(intent, pk, comment)
             return "The player will see your request."
         case "reopen":

@@ -109,11 +109,11 @@ def _stamp(campaigns: QuerySet[Campaign], role: str | Value) -> str:
 
     It is taken before the screen is read, so a change in between costs one more redraw and is never missed.
     """
-    moving = ("updated", "characters__pk", "characters__revision", "characters__updated", "characters__deleted")
-    rows = campaigns.values_list(role, "secret_rolled", *moving)
+    of_each = (f"characters__{field}" for field in ("pk", "owner", "revision", "updated", "deleted"))
+    rows = campaigns.values_list(role, "secret_rolled", "updated", *of_each)
     if not rows:
         raise Http404
-    seen = ((secret if seated != Seat.Role.PLAYER else None, rest) for seated, secret, *rest in rows)
+    seen = ((seated, secret if seated != Seat.Role.PLAYER else None, rest) for seated, secret, *rest in rows)
     return digest(*sorted(map(repr, seen)))[:16]
 
 
