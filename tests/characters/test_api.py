@@ -45,7 +45,7 @@ def _conforms(described, data):
 def call(client, method, path, body=None, key=None):
     headers = {"Idempotency-Key": key} if key else {}
     response = getattr(client, method)(f"/api/v1/{path}", body, headers=headers)
-    route = re.sub(r"[0-9a-f-]{36}", "{character_id}", f"/api/v1/{path.partition('?')[0]}")
+    route = re.sub(r"(\w+)s/[0-9a-f-]{36}", r"\1s/{\1_id}", f"/api/v1/{path.partition('?')[0]}")
     described = _schema()["paths"][route][method]
     answer = described["responses"][str(response.status_code)]
     if body and response.status_code < 300:

@@ -1,0 +1,171 @@
+"""The requests behind each row of the table in docs/campaigns.md.
+
+A route is spelt as in the URLconf. Its parts, and `{names}` in what is sent, come from the fixture `visitors`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tests.characters.seat import BRAND
+
+CHARACTER = "characters/<uuid:character_id>/"
+CAMPAIGN = "campaigns/<uuid:campaign_id>/"
+REVIEW = f"{CAMPAIGN}party/<uuid:character_id>/"
+PEOPLE, AWARDS, WRITE = (f"{CAMPAIGN}{page}/" for page in ("people", "awards", "write"))
+REWRITE = f"{WRITE}<uuid:writing_id>/"
+API = "api/v1/"
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    route: str
+    data: dict[str, Any] = field(default_factory=dict)
+    parts: dict[str, str] = field(default_factory=dict)
+    query: str = ""
+
+    def on(self, query="", **parts):
+        """With other things than the usual for some parts of the route."""
+        return Request(self.method, self.route, self.data, parts, query)
+
+
+def get(route):
+    return Request("GET", route)
+
+
+def post(route, /, **data):
+    return Request("POST", route, data)
+
+
+def gets(prefix, *routes):
+    return [get(prefix + route) for route in routes]
+
+
+def of_novice(*requests):
+    return [each.on(character_id="novice") for each in requests]
+
+
+ACTIVITIES = {
+    "Use the public pages, sign in, or start a character": [
+        *gets("", "", "healthz", "contact/", "rules/", "rules/explained/", "rules/<slug:kind>/", f"{API}docs/"),
+        *gets("accounts/", "login/", "logout/", "signup/", "inactive/", "password/reset/", "password/reset/done/"),
+        get("accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$"),
+        get("campaigns/"),
+        Request("HEAD", f"{API}schema/"),
+        post("characters/new/", start="blank"),
+        post(f"{API}evaluate/", **BRAND),
+        post(f"{API}calculate/contest/", own=10, opposing=10),
+    ],
+    "Open a link that they were sent, or join by invitation": [
+        *gets("s/<slug:token>/", "", "card.png", "portrait.webp"),
+        post("s/<slug:token>/copy/"),
+        *(each.on(token="party_token") for each in gets("p/<slug:token>/", "", "<uuid:character_id>/")),
+        get("claim/<slug:token>/").on(token="claim_token"),
+        get("join/<slug:code>/"),
+        post("join/<slug:code>/", name="Me"),
+        get("accounts/recover/<slug:key>/"),
+        post("accounts/recover/<slug:key>/"),
+    ],
+    "Take a seat back by its claim link": [post("claim/<slug:token>/", name="Me").on(token="claim_token")],
+    "List their own characters and campaigns": [
+        *gets("", "characters/", "campaigns/new/", f"{API}characters/", f"{API}campaigns/"),
+    ],
+    "Manage an account, or start a campaign": [
+        *gets("accounts/", "", "password/change/", "password/set/"),
+        post("campaigns/new/", name="Cidri", edition="classic", points="32", money="1000"),
+        post(f"{API}campaigns/", name="Cidri"),
+        post(f"{API}campaigns/join/", invite_code="{code}"),
+        post(f"{API}characters/", figure=BRAND),
+    ],
+    "See the party, its sheets, journal, awards and people": [
+        *gets(CAMPAIGN, "", "party/", "people/", "awards/"),
+        *gets(REVIEW, "", "portrait.webp"),
+        *gets(API + CAMPAIGN, "", "party/"),
+    ],
+    "Add a character, or write in the journal": [
+        *gets(CAMPAIGN, "add/", "write/"),
+        post(f"{CAMPAIGN}add/", start="blank"),
+        get(f"{CAMPAIGN}add/<uuid:character_id>/").on(character_id="outsider"),
+        post(f"{CAMPAIGN}add/<uuid:character_id>/").on(character_id="outsider"),
+        post(WRITE, title="Day two"),
+    ],
+    "Build or play the character, and read its history": [
+        *gets(CHARACTER, "", "build/", "play/", "details/", "history/", "history/<int:number>/"),
+        *gets(CHARACTER, "portrait/", "portrait.webp"),
+        post(f"{CHARACTER}build/", do="gain:dagger"),
+        post(f"{CHARACTER}play/", do="wounds:1"),
+        post(f"{CHARACTER}play/", do="roll:st", dice="3"),
+        post(f"{CHARACTER}details/", name="Brandon"),
+        post(f"{CHARACTER}history/<int:number>/", undo="yes"),
+        get(API + CHARACTER),
+        Request("PUT", API + CHARACTER, {"revision": 2, "figure": BRAND}),
+        post(f"{API}{CHARACTER}wounds/", amount=1),
+    ],
+    "Submit it, or take it out of the campaign": [
+        post(REVIEW, do="submit"),
+        post(REVIEW, do="withdraw"),
+        post(f"{API}{CHARACTER}submit/"),
+    ],
+    "Move its money to or from the party purse": [
+        post(AWARDS, do=f"purse:{way}", **{"purse-amount": "1", "purse-character": "{character_id}"})
+        for way in ("in", "out")
+    ],
+    "Change or delete the player's journal entry": [
+        get(REWRITE),
+        post(REWRITE, text="Wolves", edits="0"),
+        post(REWRITE, delete="yes"),
+    ],
+    "End the player's seat": [post(PEOPLE, do="end:{seat}")],
+    "Write its notes, description or portrait; share, copy or delete it": [
+        post(f"{CHARACTER}details/", notes="Mine", keep_both="yes"),
+        post(f"{CHARACTER}details/", description="Tall", keep_both="yes"),
+        post(f"{CHARACTER}portrait/", show="no"),
+        get(f"{CHARACTER}share/"),
+        *(post(f"{CHARACTER}{page}/") for page in ("share", "copy", "delete", "undelete")),
+        post(f"{API}{CHARACTER}share/"),
+        Request("DELETE", f"{API}{CHARACTER}share/"),
+        Request("DELETE", API + CHARACTER),
+    ],
+    "Approve, ask for changes, waive, reopen or give a head start": [
+        *of_novice(
+            post(REVIEW, do="approve", revision="1"),
+            post(REVIEW, do="ask", comment="Why?"),
+            post(REVIEW, do="waive", problem="too_weak:Broadsword", reason="An heirloom"),
+            post(REVIEW, do="end-waiver:memory:Memory"),
+            post(REVIEW, do="head-start", points="1"),
+            post(f"{API}{CHARACTER}approve/", revision=1),
+        ),
+        post(REVIEW, do="reopen"),
+    ],
+    "End its creation, or change its diseases": of_novice(
+        post(f"{CHARACTER}build/", do="finish"),
+        post(f"{CHARACTER}play/", do="disease", disease="the-shakes"),
+    ),
+    "Give or undo an award, or spend from the purse": [
+        post(AWARDS, do="award", loot="5"),
+        post(AWARDS, do="undo:{award}"),
+        post(AWARDS, do="purse:out", **{"purse-amount": "1"}),
+        post(f"{API}{CAMPAIGN}awards/", xp=5),
+    ],
+    "Roll in secret": [get(f"{CAMPAIGN}secret-roll/"), post(f"{CAMPAIGN}secret-roll/", test="iq:", dice="3")],
+    "Write the description, or read and write the GMs' notes": [
+        post(WRITE, title="A plot").on("?kind=gm-note"),
+        *(
+            each.on(writing_id=writing)
+            for writing in ("description", "gm_note")
+            for each in (get(REWRITE), post(REWRITE, text="Wolves", edits="0"))
+        ),
+    ],
+    "Rename the campaign, or make and end its links": [
+        post(PEOPLE, name="Cidri"),
+        *(post(PEOPLE, do=each) for each in ("renew", "share", "unshare", "offer-seat:{seat}", "cancel:{claim_token}")),
+    ],
+    "Appoint or remove a co-GM, or hand the campaign over": [
+        *(post(PEOPLE, do=f"role:{{deputy}}:{role}") for role in ("player", "co-gm", "gm")),
+        post(PEOPLE, do="end:{deputy}"),
+    ],
+    "Switch the character to rules other than the campaign's": [
+        post(f"{CHARACTER}build/", do="packs", edition="legacy")
+    ],
+    "Use the site's admin pages": [get("admin/")],
+}

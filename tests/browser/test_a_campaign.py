@@ -1,0 +1,100 @@
+"""A first evening, with a GM and two players each in a browser of their own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.at_the_table import expect_toast, follow, press
+
+PHONE = {"width": 360, "height": 640}
+A_POLL_MS = 10_000
+
+
+@pytest.fixture
+def browsers(new_context, live_server):
+    """The GM's laptop and two phones. None may meet a script error."""
+    errors = []
+    pages = [new_context(base_url=live_server.url, viewport=size).new_page() for size in (None, PHONE, PHONE)]
+    for page in pages:
+        page.on("pageerror", lambda error: errors.append(str(error)))
+    yield pages
+    assert errors == []
+
+
+def go_to(page, tab):
+    follow(page.get_by_role("navigation", name="Campaign"), tab)
+
+
+def found_campaign(gm, password):
+    gm.goto("/campaigns/new/")
+    gm.get_by_label("Username").fill("alice")
+    gm.get_by_label("Password").fill(password)
+    press(gm, "Sign in")
+    gm.get_by_label("Name", exact=True).fill("The Barrow")
+    press(gm, "Start it")
+    return gm.get_by_label("The invitation").input_value()
+
+
+def join_and_submit(page, invitation, player, start, name):
+    page.goto(invitation)
+    page.get_by_label("Your name").fill(player)
+    press(page, "Join")
+    press(page, start)
+    page.get_by_label("Name", exact=True).fill(name)
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    submit(page)
+
+
+def submit(page):
+    follow(page, "Go to review")
+    press(page, "Submit for review")
+    expect(page.get_by_text("is with the GM for review")).to_be_visible()
+
+
+def row_of(gm, name):
+    return gm.locator("tr.member", has_text=name)
+
+
+def answer(gm, name, button, comment=""):
+    expect(row_of(gm, name)).to_contain_text("submitted", timeout=A_POLL_MS)
+    follow(gm, name)
+    gm.get_by_label("Comment").fill(comment)
+    press(gm, button)
+    expect(gm.locator(".notice.success")).to_be_visible()
+    go_to(gm, "Party")
+
+
+def test_from_the_invitation_to_a_house_talent(browsers, alice, password):
+    gm, pia, finn = browsers
+    invitation = found_campaign(gm, password)
+    go_to(gm, "Party")
+    join_and_submit(pia, invitation, "Pia", "Build from scratch", "Tamsin")
+    join_and_submit(finn, invitation, "Finn", "Deep Road Axeman", "Haldra")
+
+    answer(gm, "Haldra", "Approve")
+    answer(gm, "Tamsin", "Ask for changes", "She needs more ST.")
+    pia.reload()
+    expect(pia.get_by_text("She needs more ST.")).to_be_visible()
+    follow(pia, "Build")
+    press(pia, "Raise ST")
+    expect_toast(pia, "Raised ST to 9")
+    submit(pia)
+    answer(gm, "Tamsin", "Approve")
+    expect(gm.locator(".review-approved")).to_have_count(2)
+
+    for page in (pia, finn):
+        follow(page, "Play")
+    go_to(gm, "Awards")
+    gm.get_by_label("XP for each").fill("150")
+    press(gm, "Give it out")
+    for page in (pia, finn):
+        expect(page.locator("#workspace")).to_contain_text(re.compile(r"XP\s*150|150\s*XP"), timeout=A_POLL_MS)
+
+    go_to(gm, "Party")
+    st_left = row_of(gm, "Tamsin").locator("[data-label='ST left'] > button")
+    expect(st_left).to_have_text("9")
+    gm.evaluate("window.notReloaded = true")
+    press(pia, "Take 1 hit")
+    expect(st_left).to_have_text("8", timeout=A_POLL_MS)
+    assert gm.evaluate("window.notReloaded")

@@ -1,0 +1,128 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from charmanager.characters.models import Character
+from charmanager.party.views import screen
+from tests.campaigns.cast import HOUSE_RULES
+from tests.characters.seat import YSOLDE, make_character
+
+
+def poll_of(person, url):
+    """Sends the poll that the page, as it is now, would send."""
+    address = person.open(url).by_id("live")["hx-get"]
+    return lambda: person.client.get(address, headers={"HX-Request": "true"})
+
+
+def test_the_screen_has_all_that_a_gm_asks_about(table, brand, dice):
+    table.add(table.guest, YSOLDE, talents=["Warrior"], languages=["Common", "Elvish"])
+    chills = [{"name": "Creeping Chills", "lost": 1}]
+    sick = table.add(table.fellow, name="Ulf", st=14, iq=9, talents=["Warrior"], diseases=chills)
+    brand.press("wounds:2")
+    dice += [1, 2, 4]
+    brand.press("roll:st", dice="3")
+
+    page = table.gm.open(table.screen)
+
+    row = page.by_id(f"member-{brand.id}")
+    assert [cell.all("button")[0].text for cell in row.all("td", css="big")] == ["10", "10", "3", "8"]
+    for words in ("pia", "approved", "32 points", "Broadsword 2d at 10", "kg"):
+        assert words in row.text
+    assert "Warrior is dormant" in page.by_id(f"member-{sick.id}").text
+    known = {each.one("dt").text: each.one("dd").text for part in page.root.all("dl") for each in part.all("div")}
+    assert (known["Sword"], known["Fireball"], known["Elvish"]) == ("Brand", "Ysolde", "Ysolde")
+    assert "Warrior needs ST 14" in page
+    assert "Brand · ST roll" in page
+
+
+def test_the_absent_come_last_and_know_nothing(table, brand):
+    table.add(table.fellow, YSOLDE)
+    brand.press("status:dead")
+
+    page = table.player.open(table.screen)
+
+    assert [each.text for each in page.root.all("a", css="name")] == ["Ysolde", "Brand"]
+    assert "Sword" not in [each.text for each in page.root.all("dt")]
+
+
+@pytest.mark.parametrize("who", ["gm", "guest", "nobody"])
+def test_a_quiet_poll_is_empty_and_cheap(table, brand, who, monkeypatch, django_assert_max_num_queries):
+    poll = poll_of(getattr(table, who), table.share() if who == "nobody" else table.screen)
+    monkeypatch.delattr(screen, "sheet_in_play")
+
+    with django_assert_max_num_queries(3):
+        assert poll().status_code == 204
+
+
+def test_the_poll_notices_every_kind_of_change(table, brand):
+    review, outsider, link = table.review(brand), make_character(table.fellow.user), table.share()
+    changes = {
+        "a wound": lambda: brand.press("wounds:1"),
+        "steadying": lambda: brand.press("steady"),
+        "a roll": lambda: brand.press("roll:st", dice="3"),
+        "a name": lambda: brand.write(name="Brandon"),
+        "a request": lambda: table.gm.send(review, "ask", comment="Why?"),
+        "joining": lambda: table.fellow.send(f"{table.url}add/{outsider.pk}/"),
+        "leaving": lambda: table.fellow.send(table.people, f"end:{table.seat_id(table.fellow)}"),
+        "rules": lambda: table.set_rules(HOUSE_RULES),
+        "the purse": lambda: table.purse(table.gm, "in", "5"),
+        "deleting": lambda: brand.post("delete/"),
+        "undeleting": lambda: brand.post("undelete/"),
+    }
+    for what, change in changes.items():
+        polls = [poll_of(table.gm, table.screen), poll_of(table.nobody, link)]
+        change()
+        assert [poll().status_code for poll in polls] == [200, 200], what
+
+
+def test_the_poll_notices_a_new_role_and_a_lost_seat(table, brand):
+    poll, seat_id = poll_of(table.fellow, table.screen), table.seat_id(table.fellow)
+
+    table.gm.send(table.people, f"role:{seat_id}:co-gm")
+    assert f"{brand.url}play/" in poll().text
+
+    table.gm.send(table.people, f"end:{seat_id}")
+    assert poll().status_code == 404
+
+
+def test_a_players_play_view_notices_new_rules(table, brand):
+    address = brand.open().by_id("poll")["hx-get"]
+    assert brand.client.get(address).status_code == 204
+
+    table.set_rules(HOUSE_RULES)
+
+    assert brand.client.get(address).status_code == 200
+
+
+def test_two_characters_and_twenty_take_the_same_queries(table):
+    link, api = table.share(), f"/api/v1{table.screen}"
+    visits = [(table.gm.client, each) for each in (table.screen, table.people, table.awards)]
+    visits += [(table.guest.client, table.screen), (table.nobody.client, link), (table.gm.api, api)]
+
+    def counts(more):
+        for number in range(more):
+            table.add((table.player, table.fellow)[number % 2], approved=True).press("roll:st", dice="3")
+        found = []
+        for client, url in visits:
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(url).status_code == 200
+            found.append(len(queries))
+        return found
+
+    assert counts(2) == counts(18)
+
+
+def test_the_read_only_link_shows_sheets_and_nothing_private_until_it_is_ended(table, brand):
+    Character.objects.update(notes="The traitor")
+    table.gm.send(table.review(brand), "ask", comment="The traitor")
+    link = table.share()
+    assert table.share() == link
+
+    for page in (table.nobody.open(link), table.gm.open(f"{link}{brand.id}/")):
+        assert ("Broadsword" in page, page.response["X-Robots-Tag"]) == (True, "noindex, nofollow")
+        assert not [each for each in ("traitor", "changes requested", str(table.id), "<form") if each in page.html]
+    assert table.nobody.open(f"{link}{make_character(table.player.user).pk}/").status == 404
+
+    table.gm.send(table.people, "unshare")
+    assert table.share() != link
+    assert table.nobody.open(link).status == table.nobody.open(f"{link}{brand.id}/").status == 404
