@@ -93,6 +93,7 @@ class Build(Part):
     languages: tuple[Ref, ...] = Field(default=(), max_length=MAX_LEARNED)
     natural_armour: Count = 0
     mana: Count = 0
+    revivals: Count = 0
     xp_spent: Points = 0
     """All the XP that went into this build, so that going back to an earlier one can be settled."""
 
@@ -122,6 +123,7 @@ class Possession(Ref):
     hands: Hands = 1
     quality: tuple[QualityName, ...] = ()
     enchantment: Enchantment = Enchantment()
+    broken: bool = False
     used: Count = 0
     """How many of the open bundle are gone."""
     stores_st: Count | None = None
@@ -149,6 +151,13 @@ class ActiveSpell(Ref):
     turns_left: Turns | None = None
     kept_up: bool = False
     """Whether this figure pays its upkeep."""
+    from_mana: bool = False
+    elsewhere: bool = False
+    """It acts on somebody else, and is here only to be paid for."""
+
+    @property
+    def handle(self) -> str:
+        return f"{self.id or self.name}{'|elsewhere' * self.elsewhere}"
 
 
 class Adjustment(Ref):

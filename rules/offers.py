@@ -30,6 +30,8 @@ class Choice:
     ref: Ref
     hands: int
     label: str
+    trained: bool
+    """Whether the figure has the talent that it goes with."""
 
 
 @dataclass(slots=True)
@@ -142,7 +144,9 @@ class Offers:
         if talent.choice == "weapon talent":
             ranked = sorted(ruleset.weapon_talents, key=lambda each: each.id not in mind.talent_ids)
             return [
-                Choice(Ref.to(each), 1, each.name) for each in ranked if (talent.id, each.id) not in mind.bought_for
+                Choice(Ref.to(each), 1, each.name, each.id in mind.talent_ids)
+                for each in ranked
+                if (talent.id, each.id) not in mind.bought_for
             ]
         if talent.choice != "weapon":
             return []
@@ -165,9 +169,10 @@ class Offers:
         for key in sorted(weapons, key=likelihood):
             item = weapons[key]
             ref = Ref.model_construct(id=key, name=item.name, extra={})
-            choices.append(Choice(ref, 1, item.name))
+            trained = not mind.talent_ids.isdisjoint(ruleset.talents_for(item))
+            choices.append(Choice(ref, 1, item.name, trained))
             if item.has_two_grips:
-                choices.append(Choice(ref, 2, f"{item.name}, two hands"))
+                choices.append(Choice(ref, 2, f"{item.name}, two hands", trained))
         return choices
 
     def _stays_in_band(self, weight: Decimal) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from rules.catalogue import Catalogue
 from rules.errors import InvalidInput
 from rules.library import built_in_packs, default_packs, overlay, read_pack
+from rules.marks import unmarked
 from rules.schema.entries import (
     CharacterType,
     Disease,
@@ -27,7 +28,7 @@ from rules.schema.entries import (
     Talent,
 )
 from rules.schema.options import Options
-from rules.schema.pack import Layer, Pack
+from rules.schema.pack import KINDS, Layer, Pack
 from rules.text import listed
 
 E = TypeVar("E", bound=Entry)
@@ -50,6 +51,8 @@ class Ruleset:
     diseases: Catalogue[Disease]
     rules: Catalogue[Rule]
     quick_starts: Catalogue[QuickStart]
+    under: "Ruleset | None" = None
+    """The built-in packs alone, if a table's own is laid over them."""
 
     @property
     def edition(self) -> Pack:
@@ -74,6 +77,10 @@ class Ruleset:
     @cached_property
     def ammunition(self) -> set[str]:
         return {item.ammunition for item in self.items if item.ammunition}
+
+    @cached_property
+    def made_by_spells(self) -> list[Item]:
+        return [item for item in self.items if item.spells]
 
     @cached_property
     def weapon_talents(self) -> list[Talent]:
@@ -135,10 +142,25 @@ def _built_in_ruleset(pack_ids: tuple[str, ...]) -> Ruleset:
 # A cache of its own, so that strangers' house rules cannot push out the rulesets that everyone uses.
 @lru_cache(maxsize=16)
 def _house_ruleset(pack_ids: tuple[str, ...], house_rules: str) -> Ruleset:
+    under = _built_in_ruleset(pack_ids)
     try:
-        return _lay([*_built_in_ruleset(pack_ids).packs, read_pack(json.loads(house_rules))])
+        laid = _lay([*under.packs, read_pack(json.loads(house_rules))])
     except InvalidInput as error:
         raise error.under("house_rules") from None
+    changed_options = {name for name, value in laid.options if value != getattr(under.options, name)}
+    catalogues: dict[str, Any] = {
+        kind: _corrected(getattr(laid, kind), getattr(under, kind), changed_options) for kind in KINDS
+    }
+    return replace(laid, under=under, **catalogues)
+
+
+def _corrected(entries: Catalogue[E], originals: Catalogue[E], changed_options: set[str]) -> Catalogue[E]:
+    def corrected(entry: E) -> E:
+        original = originals.with_hidden.get(entry.id)
+        may_be_marked = entry.assumed or entry.unverified or isinstance(entry, Rule)
+        return unmarked(entry, original, changed_options) if original and may_be_marked else entry
+
+    return Catalogue(map(corrected, entries.with_hidden.values()))
 
 
 def _lay(packs: list[Pack]) -> Ruleset:
@@ -190,7 +212,7 @@ def _catalogue(shape: type[E], kind: str, layers: list[tuple[Pack, Layer]]) -> C
             if entry_id in entries:
                 entries[entry_id] = overlay(entries[entry_id], fields)
             elif "name" in fields:  # With no name it is a change to an entry that this edition lacks.
-                entries[entry_id] = {**fields, "pack": pack.id}
+                entries[entry_id] = {**overlay({}, fields), "pack": pack.id}
     return Catalogue(
         _validated(shape, {**fields, "id": entry_id}, f"{kind}.{entry_id}") for entry_id, fields in entries.items()
     )

@@ -104,6 +104,8 @@ class Mana:
     left: Number
     most: Number
     """As much as the figure could buy."""
+    at_hand: int
+    """What can be drawn now: it is in the staff, so none while that is elsewhere."""
 
 
 @dataclass(slots=True)

@@ -51,7 +51,7 @@ _BUTTONS: dict[str, tuple[Callable[..., Changed], *tuple[Reader, ...]]] = {
     "learn-language": (build.learn_language, str),
     "forget-language": (build.forget_language, str),
     "buy": (gear.buy_item, str),
-    "gain": (gear.add_item, str),
+    "gain": (gear.find_item, str),
     "move": (gear.move_item, str, _one_of(*PLACES)),
     "grip": (gear.change_grip, str, _one_of(1, 2)),
     "quantity": (gear.step_quantity, str, _STEP),

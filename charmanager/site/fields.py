@@ -50,6 +50,11 @@ class _TypedNumber(forms.IntegerField):
 
     widget = forms.TextInput
 
+    def run_validators(self, value: Any) -> None:
+        if value is not None and not self.min_value <= value <= self.max_value:
+            raise forms.ValidationError(f"Give a number from {self.min_value:,} to {self.max_value:,}.")
+        super().run_validators(value)
+
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         keyboard = "decimal" if isinstance(self, forms.DecimalField) else "numeric"
         never_negative = isinstance(self.min_value, int | Decimal) and self.min_value >= 0

@@ -30,6 +30,12 @@ def step_attribute(figure: Figure, ruleset: Ruleset, attribute: Attribute, step:
     return Changed(figure.with_build(**{attribute: value}), f"{'Raised' if step > 0 else 'Lowered'} {name} to {value}")
 
 
+def set_attributes(figure: Figure, ruleset: Ruleset, values: dict[Attribute, int]) -> Changed:
+    refuse_in_play(figure, "Attributes cannot be typed in")
+    words = ", ".join(f"{name.upper()} {value}" for name, value in values.items())
+    return Changed(figure.with_build(**values), f"Set {words}")
+
+
 @paid_in_xp
 def step_mana(figure: Figure, ruleset: Ruleset, step: int) -> Changed:
     if figure.starting and step > 0:

@@ -56,6 +56,8 @@ def restore_build(figure: Figure, ruleset: Ruleset, earlier: Figure, revision: i
     """Only the build comes back. XP is settled by what each build cost; gear, money and wounds stay as they are."""
     if earlier.build == figure.build:
         raise Refused("The build is already as it was then.")
+    if earlier.build.revivals < figure.build.revivals:
+        raise Refused("That build is from before a revival, and going back to it would not pay for the revival.")
     refund = figure.build.xp_spent - earlier.build.xp_spent
     if (xp := figure.state.xp + refund) < 0 > refund:
         raise Refused(f"That build costs {-refund:,} XP more than this one, and there is {figure.state.xp:,} to spend.")
@@ -78,7 +80,9 @@ def revive(figure: Figure, ruleset: Ruleset, losses: Mapping[Attribute, int]) ->
     if any(lost and lost >= bought[name] for name, lost in losses.items()):
         raise Refused("Every attribute must keep at least 1 point.")
     lessened = figure.with_build(**{name: bought[name] - lost for name, lost in losses.items()})
-    alive = lessened.with_state(status="active", fatigue=0, active_spells=())
+    alive = lessened.with_build(revivals=figure.build.revivals + 1).with_state(
+        status="active", fatigue=0, active_spells=()
+    )
     wounds = max(derive(alive, ruleset).st.total - options.unconscious_at, 0)
     cost = listed(f"{lost} {name.upper()}" for name, lost in losses.items() if lost) or "nothing"
     return Changed(alive.with_state(wounds=wounds, treated_wounds=wounds), f"Was revived, and lost {cost}")

@@ -8,7 +8,7 @@ from rules.changes.placing import first_place, put_in_place, stack_for, with_ite
 from rules.changes.placing import label_of as label_of
 from rules.engine.kit import hold, list_price
 from rules.errors import Refused
-from rules.figure import MAX_ITEMS, MAX_QUANTITY, Figure, Possession
+from rules.figure import MAX_ITEMS, MAX_QUANTITY, Figure, Possession, Ref
 from rules.ruleset import Ruleset
 from rules.schema.entries import Item
 from rules.schema.values import MAX_AMOUNT, ItemKind, Place
@@ -28,6 +28,12 @@ def add_item(figure: Figure, ruleset: Ruleset, item_id: str, **fields: Any) -> C
     return _acquire(figure, ruleset, ref, "Bought" if figure.starting else "Gained")
 
 
+def find_item(figure: Figure, ruleset: Ruleset, item_id: str) -> Changed:
+    """As loot. Armour that is made to fit was made to fit somebody else."""
+    is_fitted = entry_of(ruleset.items, item_id, "item").ordinary and figure.in_play
+    return add_item(figure, ruleset, item_id, fitted_for=Ref(name="someone else") if is_fitted else None)
+
+
 def buy_item(figure: Figure, ruleset: Ruleset, item_id: str) -> Changed:
     if not figure.in_play:
         return add_item(figure, ruleset, item_id)
@@ -40,10 +46,9 @@ def buy_item(figure: Figure, ruleset: Ruleset, item_id: str) -> Changed:
 
 def resale_price(ref: Possession, ruleset: Ruleset) -> Decimal:
     """What one might fetch: a first figure to haggle from."""
-    held = hold(ref, ruleset)
-    return (
-        round(min(list_price(held, ruleset) * ruleset.options.resale, Decimal(MAX_AMOUNT)), 2) if held else Decimal(0)
-    )
+    if ref.broken or not (held := hold(ref, ruleset)):
+        return Decimal(0)
+    return round(min(list_price(held, ruleset) * ruleset.options.resale, Decimal(MAX_AMOUNT)), 2)
 
 
 def sell_item(figure: Figure, ruleset: Ruleset, key: str, count: int, price_each: Decimal) -> Changed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, TypeVar
 
-from rules.changes.base import Changed, appended, entry_of, find, made, without
+from rules.changes.base import Changed, appended, entry_of, find, made, replaced, without
 from rules.changes.health import healed
 from rules.engine.derive import derive
 from rules.errors import Refused
@@ -77,6 +77,16 @@ def can_be_on(spell: Spell) -> bool:
     return bool(spell.effects or spell.reminder or spell.upkeep) and not spell.known_effects and spell.kind != "missile"
 
 
+def can_be_on_oneself(spell: Spell) -> bool:
+    """A summoned wolf is kept up, but is not on anybody."""
+    return can_be_on(spell) and (spell.kind != "creation" or bool(spell.effects))
+
+
+def is_a_defence(spell: Spell) -> bool:
+    """Which a caster most likely wants on themselves."""
+    return any(effect.stat in ("hits_stopped", "foe_dx") for effect in spell.effects)
+
+
 def has_levels(spell: Spell) -> bool:
     return any(effect.per == "level" for effect in spell.effects) and not spell.tightens
 
@@ -92,6 +102,7 @@ def switch_on(
     level: int = 1,
     attribute: Attribute | None = None,
     kept_up: bool = False,
+    from_mana: bool = False,
 ) -> Changed:
     """Cast again, a spell lasts that much longer."""
     spell, active = entry_of(ruleset.spells, spell_id, "spell"), figure.state.active_spells
@@ -101,6 +112,7 @@ def switch_on(
         level=level if has_levels(spell) else 1,
         attribute=attribute if needs_attribute(spell) else None,
         kept_up=kept_up and spell.upkeep > 0,
+        from_mana=from_mana and spell.upkeep > 0,
     )
     earlier = next((each for each in active if each.but(turns_left=None) == new), None)
     new = new.but(turns_left=spell.lasts and spell.lasts + ((earlier and earlier.turns_left) or 0))
@@ -108,26 +120,46 @@ def switch_on(
     return Changed(figure.with_state(active_spells=active), f"{spell.name} is on")
 
 
+def keep_up_elsewhere(figure: Figure, spell: Spell, from_mana: bool) -> Changed:
+    """Its level counts how many there are, since each is paid for."""
+    new = ActiveSpell.to(spell).but(kept_up=True, from_mana=from_mana, elsewhere=True)
+    active = figure.state.active_spells
+    count = min(sum(each.level for each in active if each.handle == new.handle) + 1, MAX_ATTRIBUTE)
+    active = appended(without(active, new), new.but(level=count), MAX_CONDITIONS, "spells on it")
+    return Changed(figure.with_state(active_spells=active), f"Keeping up {spell.name}")
+
+
 def switch_off(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
-    gone = find(figure.state.active_spells, handle, "spell")
-    return Changed(figure.with_state(active_spells=without(figure.state.active_spells, gone)), f"{gone.name} is off")
+    """Or one of several that are kept up elsewhere."""
+    active = figure.state.active_spells
+    gone = find(active, handle, "spell")
+    left = (
+        replaced(active, gone.but(level=gone.level - 1)) if gone.elsewhere and gone.level > 1 else without(active, gone)
+    )
+    return Changed(figure.with_state(active_spells=left), f"{gone.name} is off")
 
 
 def next_turn(figure: Figure, ruleset: Ruleset) -> Changed:
-    """Timed things count down, and the figure pays for the spells that it keeps up while it can."""
+    """Timed things count down, and the figure pays for what it keeps up while it can: in mana, if it began so."""
     figure, deeds = _after(figure, 1)
-    spare = derive(figure, ruleset).current_st.total - ruleset.options.unconscious_at
-    going, paid = [], 0
-    for active in figure.state.active_spells:
+    sheet, state = derive(figure, ruleset), figure.state
+    spare, mana = sheet.current_st.total - ruleset.options.unconscious_at, sheet.mana.at_hand if sheet.mana else 0
+    going, st_paid, mana_paid = [], 0, 0
+    for active in state.active_spells:
         spell = ruleset.spells.get(active.id)
         upkeep = spell.upkeep if spell and active.kept_up and spell.upkeep_every == "turn" else 0
-        if upkeep and paid + upkeep > spare:
+        upkeep *= active.level if active.elsewhere else 1
+        drawn = min(upkeep, mana - mana_paid) if active.from_mana else 0
+        if upkeep > drawn and st_paid + upkeep - drawn > spare:
             deeds.append(f"{active.name} ended, for want of ST")
             continue
-        paid += upkeep
+        st_paid, mana_paid = st_paid + upkeep - drawn, mana_paid + drawn
         going.append(active.but(level=min(active.level + 1, MAX_ATTRIBUTE)) if spell and spell.tightens else active)
-    figure = figure.with_state(active_spells=tuple(going), fatigue=figure.state.fatigue + paid)
-    return Changed(figure, "; ".join(["A turn passed", *([f"paid {paid} ST of upkeep"] if paid else []), *deeds]))
+    figure = figure.with_state(
+        active_spells=tuple(going), fatigue=state.fatigue + st_paid, mana_spent=state.mana_spent + mana_paid
+    )
+    paid = listed(f"{amount} {what}" for amount, what in ((mana_paid, "mana"), (st_paid, "ST")) if amount)
+    return Changed(figure, "; ".join(["A turn passed", *([f"paid {paid} of upkeep"] if paid else []), *deeds]))
 
 
 def rest(figure: Figure, ruleset: Ruleset, count: int, unit: Unit) -> Changed:

@@ -8,7 +8,6 @@ from rules.engine.kit import AT_HAND, Held, hold, read_kit
 from rules.errors import Refused
 from rules.figure import MAX_ITEMS, Figure, new_key
 from rules.ruleset import Ruleset
-from rules.schema.values import MAX_WORDS
 from rules.text import counted
 
 
@@ -16,19 +15,17 @@ def step_supply(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Change
     """By single arrows, where an item is a sheaf of them."""
     held = _held(figure, ruleset, key)
     if (left := held.left + step) < 0:
-        raise Refused(f"{held.label}: none left.")
+        raise Refused(f"{held.single_label}: none left.")
     bundles = -(-left // held.item.uses)
     ref = held.ref.but(quantity=bundles, used=bundles * held.item.uses - left)
-    words = f"{'Gained' if step > 0 else 'Used'} {abs(step)} of {held.label}: {left:,} left"
+    words = f"{'Gained' if step > 0 else 'Used'} {abs(step)} × {held.single_label}: {left:,} left"
     return Changed(figure.but(possessions=replaced(figure.possessions, ref)), words)
 
 
 def drop_one(figure: Figure, ruleset: Ruleset, key: str, broken: bool = False) -> Changed:
     """One of a stack falls where it can be picked up again, and the rest stay."""
     held = _held(figure, ruleset, key)
-    fallen = held.ref.but(place="dropped", quantity=1, used=0)
-    if broken:
-        fallen = fallen.but(note=f"Broken. {fallen.note}".strip()[:MAX_WORDS])
+    fallen = held.ref.but(place="dropped", quantity=1, used=0, broken=broken)
     words = f"{'Broke' if broken else 'Dropped'} {held.label}"
     if held.ref.quantity <= 1:
         return Changed(with_item(figure, fallen), words)

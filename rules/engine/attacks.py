@@ -55,7 +55,7 @@ def attack_of(body: Body, stance: Stance) -> Attack:
         hth_damage=hth if (hth := _in_hth(body, stance, acting, damage)) != damage else None,
     )
     if held:
-        attack.notes = _notes(body, held.item, attack)
+        attack.notes = _notes(body, held, attack)
     if attack.hth_damage:
         attack.notes.append(f"{attack.hth_damage} in HTH")
     return attack
@@ -161,10 +161,10 @@ def _rate(item: Item, adj_dx: int) -> str:
     return describe.rate_of_fire(max(reached, key=lambda rate: rate.adj_dx)) if reached else ""
 
 
-def _notes(body: Body, item: Item, attack: Attack) -> list[str]:
-    notes = []
+def _notes(body: Body, held: Held, attack: Attack) -> list[str]:
+    notes, item = [], held.item
     if not attack.usable:
-        notes.append(f"Too heavy to use: it needs ST {item.st}")
+        notes.append("Broken, until it is mended" if held.ref.broken else f"Too heavy to use: it needs ST {item.st}")
     if attack.dice != ROLL_DICE:
         notes.append(f"{attack.dice} dice to hit without {listed(describe.skills_for(item, body.ruleset), 'or')}")
     if item.ignores_armour:

@@ -25,6 +25,9 @@ class Situation:
 
     recent_hits: int = 0
     """Taken since the figure last acted."""
+    from_afar: bool = False
+    ignores_armour: int = 0
+    """These two describe a blow that is coming in."""
 
 
 @dataclass(slots=True)

@@ -28,6 +28,13 @@ def in_the_way_of_casting(body: Body) -> list[Held]:
     return [held for held in body.ready if held.item.kind != "gear" and not held.item.spells]
 
 
+def staves_lacked(body: Body) -> list[str]:
+    """What the figure's spells could make, if it carries none of them."""
+    if any(held.item.spells or (held.ref.own and held.item.kind == "weapon") for held in body.at_hand):
+        return []
+    return [item.name for item in body.ruleset.made_by_spells if not body.skills.spell_ids.isdisjoint(item.spells)]
+
+
 def spell_rows(figure: Figure, body: Body, costs: Costs, casting: Number) -> list[SpellRow]:
     if not figure.build.spells:
         return []

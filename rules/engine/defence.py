@@ -15,16 +15,23 @@ def hits_stopped(body: Body, natural_armour: int, effects: list[fx.Acting]) -> B
     armour.add("Natural armour", natural_armour)
     _add_best(armour, body, body.armour)
     numbers = {facing: armour.copy() for facing in FACINGS}
-    _add_best(numbers["front"], body, [held for held in body.ready if held.guards])
+    from_afar = body.situation.from_afar  # A blade parries no arrow.
+    guards = [held for held in body.ready if held.guards and not (from_afar and held.item.kind == "weapon")]
+    _add_best(numbers["front"], body, guards)
     slung = [held for held in body.at_hand if held.place == "worn" and held.item.kind == "shield"]
     _add_best(numbers["rear"], body, slung)
     for facing, number in numbers.items():
-        body.apply(number, _from(facing, effects)).floor()
+        acting = _from(body, facing, effects)
+        body.apply(number, acting)
+        if ignored := body.situation.ignores_armour:
+            all_armour = body.apply(armour.copy(), [each for each in acting if each.effect.is_armour])
+            number.add("Armour that the weapon ignores", -max(min(ignored, all_armour.total), 0))
+        number.floor()
     return ByFacing(numbers["front"], numbers["side"], numbers["rear"])
 
 
 def foe_dx(body: Body, effects: list[fx.Acting]) -> ByFacing:
-    numbers = [body.apply(Number.zero(), _from(facing, effects)) for facing in FACINGS]
+    numbers = [body.apply(Number.zero(), _from(body, facing, effects)) for facing in FACINGS]
     for number in numbers:
         number.cap("A defence never helps the attacker", 0)
     return ByFacing(*numbers)
@@ -48,8 +55,9 @@ def movement(body: Body, effects: list[fx.Acting]) -> Number:
     return number
 
 
-def _from(facing: Facing, effects: list[fx.Acting]) -> list[fx.Acting]:
-    return [acting for acting in effects if facing in acting.effect.facings]
+def _from(body: Body, facing: Facing, effects: list[fx.Acting]) -> list[fx.Acting]:
+    from_afar = body.situation.from_afar
+    return [each for each in effects if facing in each.effect.facings and not (from_afar and each.effect.adjacent_only)]
 
 
 def _add_best(number: Number, body: Body, layer: list[Held]) -> None:

@@ -82,7 +82,7 @@ def _abilities(figure: Figure, body: Body, costs: Costs) -> Abilities:
         reaction=number("reaction"),
         first_aid=number("first_aid"),
         luck=number("luck"),
-        mana=_mana(figure, number("mana")),
+        mana=_mana(figure, body, number("mana")),
         bare_hands=sum_damage(unarmed.damage_lines),
         unarmed=unarmed,
         attacks=attacks,
@@ -95,14 +95,14 @@ def _abilities(figure: Figure, body: Body, costs: Costs) -> Abilities:
     )
 
 
-def _mana(figure: Figure, most: Number) -> Mana | None:
+def _mana(figure: Figure, body: Body, most: Number) -> Mana | None:
     if not (most.total or figure.build.mana):
         return None
     left = Number.of("Mana bought", figure.build.mana)
     left.cap("What the staff can hold", max(most.total, 0))
     left.add("Spent", -figure.state.mana_spent)
     left.floor()
-    return Mana(left, most)
+    return Mana(left, most, 0 if casting.staves_lacked(body) else left.total)
 
 
 def _budget(figure: Figure, mind: Mind, kit: list[Held]) -> Budget:

@@ -69,7 +69,8 @@ def _acting(
         for effect in spell.known_effects:
             yield Acting(spell.name, effect)
     # A spell cast twice on one figure counts once, at its strongest.
-    for active in {ref.id: ref for ref in sorted(figure.state.active_spells, key=lambda ref: ref.level)}.values():
+    on_it = (ref for ref in figure.state.active_spells if not ref.elsewhere)
+    for active in {ref.id: ref for ref in sorted(on_it, key=lambda ref: ref.level)}.values():
         if cast := mind.ruleset.spells.get(active.id):
             chosen = (effect for effect in cast.effects if not effect.if_chosen or effect.stat == active.attribute)
             yield from (Acting(cast.name, effect, active.level) for effect in chosen)

@@ -35,6 +35,11 @@ class Held:
         return self.item.kind == "shield" or (self.item.kind == "weapon" and self.item.stops > 0)
 
     @property
+    def single_label(self) -> str:
+        """To go with `left`: arrows that are counted singly are no longer “Arrows (20)”."""
+        return self.label.removesuffix(f" ({self.item.uses})")
+
+    @property
     def left(self) -> int:
         return max(self.ref.quantity * self.item.uses - self.ref.used, 0)
 
@@ -103,7 +108,7 @@ def _qualities(ref: Possession, item: Item, ruleset: Ruleset) -> list[Quality]:
 
 def _full_name(ref: Possession, item: Item, qualities: list[Quality]) -> str:
     magic = ref.enchantment
-    words = [quality.name.lower() for quality in qualities]
+    words = ["broken"] * ref.broken + [quality.name.lower() for quality in qualities]
     pluses = ((magic.dx, "DX"), (magic.damage, "damage"), (magic.hits, "stopped"))
     words += [f"{signed(amount)} {what}" for amount, what in pluses if amount]
     return f"{item.name} ({', '.join(words)})" if words else item.name

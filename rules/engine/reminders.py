@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.body import Body
-from rules.engine.casting import in_the_way_of_casting
+from rules.engine.casting import in_the_way_of_casting, staves_lacked
 from rules.engine.effects import MAX_EFFECTS
 from rules.engine.kit import Held, quality_id
 from rules.engine.stances import modes_of
@@ -19,6 +19,10 @@ def find_reminders(figure: Figure, body: Body, budget: Budget | None, attacks: i
         reminders.append(Reminder("Attributes", f"{counted(budget.points.total, 'point')} still to spend."))
     if body.mind.spells and (in_the_way := in_the_way_of_casting(body)):
         reminders.append(Reminder("Casting", f"Put away {listed(held.item.name for held in in_the_way)} to cast."))
+    if body.skills.spells and (staves := staves_lacked(body)):
+        reminders.append(
+            Reminder("Staff", f"No {listed(staves, 'or')} is at hand. The shop has one for whoever can make it.")
+        )
     if body.load.note:
         reminders.append(Reminder("Load", body.load.note))
     reminders += [Reminder(entry.name, entry.reminder) for entry in _entries(figure, body) if entry.reminder]
@@ -39,7 +43,7 @@ def _entries(figure: Figure, body: Body) -> Iterator[Entry]:
     entries: list[Entry | None] = [body.mind.race, body.mind.type]
     entries += [known.entry for known in body.skills.talents]
     entries += [spell for spell in body.skills.spells if spell.known_effects]
-    entries += [ruleset.spells.get(active.id) for active in figure.state.active_spells]
+    entries += [ruleset.spells.get(active.id) for active in figure.state.active_spells if not active.elsewhere]
     entries += [ruleset.diseases.get(case.id) for case in figure.state.diseases]
     entries += [held.item for held in body.at_hand if not held.item.modes]  # A weapon's stands by its attack.
     yield from {id(entry): entry for entry in entries if entry}.values()

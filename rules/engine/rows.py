@@ -47,7 +47,7 @@ def _item_row(ref: Possession, held: Held | None, body: Body) -> ItemRow:
         id=ref.key,
         entry=ref.id if held else "",
         name=held.listed.name if held else ref.name,
-        label=held.label if held else ref.label or ref.name,
+        label=held.single_label if held else ref.label or ref.name,
         kind=held.item.kind if held else "gear",
         place=held.place if held else ref.place,
         quantity=ref.quantity,

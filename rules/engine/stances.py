@@ -157,7 +157,8 @@ def _stance(body: Body, general: Number, held: Held, mode: Mode) -> Stance:
         number.add("Enchantment", held.ref.enchantment.dx)
 
     as_held = is_ready and (mode not in MELEE or hands == hands_taken(held, body.st, body.ruleset))
-    return Stance(held, mode, as_held, not (short and body.is_strict_about(item)), skilled, number, number)
+    usable = not (held.ref.broken or (short and body.is_strict_about(item)))
+    return Stance(held, mode, as_held, usable, skilled, number, number)
 
 
 def _in_hand_with(body: Body, held: Held, hands: int) -> list[Held]:

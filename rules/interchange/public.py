@@ -25,7 +25,7 @@ from rules.schema.values import (
 
 # The fields that are the same in the public form and the stored one.
 PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age", "head_start", "waivers"}
-PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "xp_spent"}
+PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "revivals", "xp_spent"}
 PLAIN_STATE = {"status", "wounds", "treated_wounds", "days_rested", "fatigue", "mana_spent", "xp", "money"}
 
 
@@ -65,6 +65,8 @@ class PublicActiveSpell(Named):
     attribute: Attribute | None = None
     turns_left: stored.Turns | None = None
     kept_up: bool = False
+    from_mana: bool = False
+    elsewhere: bool = False
 
 
 class PublicAdjustment(Named):
@@ -87,6 +89,7 @@ class PublicItem(Named):
     hands: Hands = 1
     quality: list[Annotated[QualityName, BeforeValidator(_tidied)]] = Field(default=[], max_length=10)
     enchantment: Enchantment = Enchantment()
+    broken: bool = False
     used: Count = 0
     stores_st: Count | None = None
     st_spent: Count = 0
@@ -121,6 +124,7 @@ class PublicFigure(Public):
     head_start: stored.HeadStart = stored.HeadStart()
     waivers: list[stored.Waiver] = Field(default=[], max_length=stored.MAX_CONDITIONS)
     mana: Count = 0
+    revivals: Count = 0
     xp_spent: Points = 0
     status: stored.Status = "active"
     wounds: Hits = 0

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.changes.base import Changed
-from rules.changes.passing import can_be_on, switch_on
+from rules.changes.passing import can_be_on_oneself, keep_up_elsewhere, switch_on
 from rules.changes.supplies import drop_one, step_stored_st, step_supply
 from rules.errors import Refused
 from rules.figure import Figure
@@ -18,8 +18,8 @@ from rules.text import counted, signed
 _MOST_DAMAGE_DICE = 10_000  # A pack can multiply dice past anything that could be thrown.
 _TIMES: dict[Grade, int] = {"triple": 3, "double": 2}
 _WEAPON: dict[Grade, str] = {
-    "triple": "Triple damage",
-    "double": "Double damage",
+    "triple": "Triple hit",
+    "double": "Double hit",
     "success": "Hit",
     "failure": "Miss",
     "fumble": "Fumble: the weapon is dropped",
@@ -106,9 +106,13 @@ def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, g
     simply_missed = grade == "failure" and plan.spell is not None and plan.spell.kind != "missile"
     if cost := min(plan.cost, ruleset.options.failed_spell_st) if simply_missed else plan.cost:
         do(_pay(figure, ruleset, plan, choices.source, cost))
-    if plan.spell and choices.on_self and can_be_on(plan.spell) and grade in SUCCESSES:
-        level = max(plan.cost // max(plan.spell.st, 1), 1)
-        do(switch_on(figure, ruleset, plan.spell.id, level, choices.attribute, kept_up=True))
+    if (spell := plan.spell) and grade in SUCCESSES:
+        from_mana = choices.source == "mana"
+        if choices.on_self and can_be_on_oneself(spell):
+            level = max(plan.cost // max(spell.st, 1), 1)
+            do(switch_on(figure, ruleset, spell.id, level, choices.attribute, kept_up=True, from_mana=from_mana))
+        elif spell.upkeep:
+            do(keep_up_elsewhere(figure, spell, from_mana))
     if plan.ammunition:
         do(step_supply(figure, ruleset, plan.ammunition.ref.key, -1))
     if plan.weapon and (plan.kind == "thrown" or grade in ("fumble", "disaster")):

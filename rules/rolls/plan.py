@@ -19,6 +19,7 @@ from rules.sheet import Attack, Sheet
 from rules.text import counted
 
 CONTEST = "contest"
+_ABOUT_CASTING = ("Casting", "Staff")
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +120,7 @@ def _contest(sheet: Sheet, choices: Choices) -> Plan:
 
 def _attack(figure: Figure, ruleset: Ruleset, attack: Attack) -> Plan:
     if not attack.usable:
-        raise Refused(f"{attack.label} is too heavy to use.")
+        raise Refused(f"{attack.label} cannot be used. {attack.notes[0]}.")
     kind: RollKind = attack.mode if attack.mode in ("thrown", "missile") else "melee"
     title = attack.label if attack.mode in ("one-handed", "missile") else f"{attack.label}, {attack.mode}"
     trial = Trial(attack.dice, 0, graded=True, double_on=attack.double_on, triple_on=attack.triple_on)
@@ -213,12 +214,13 @@ def _apply_last(target: Number, sheet: Sheet, choices: Choices) -> None:
 
 
 def _sources(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> dict[str, tuple[str, int]]:
-    sources = {"mana": ("Mana", sheet.mana.left.total)} if sheet.mana and sheet.mana.left.total else {}
+    sources = {"mana": ("Mana", sheet.mana.at_hand)} if sheet.mana and sheet.mana.at_hand else {}
     return sources | {held.ref.key: (held.label, held.stored_st) for held in at_hand(figure, ruleset) if held.stored_st}
 
 
 def _warnings(figure: Figure, sheet: Sheet, plan: Plan) -> Iterator[str]:
     if sheet.condition in ("knocked down", "unconscious", "dead"):
-        yield f"{figure.name or 'This character'} is {sheet.condition}."
+        unconfirmed = sheet.condition == "dead" and figure.state.status != "dead"
+        yield f"{figure.name or 'This character'} is {'dying' if unconfirmed else sheet.condition}."
     if plan.spell:
-        yield from (reminder.text for reminder in sheet.reminders if reminder.source == "Casting")
+        yield from (reminder.text for reminder in sheet.reminders if reminder.source in _ABOUT_CASTING)

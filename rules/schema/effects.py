@@ -37,6 +37,8 @@ EARLY_STATS = frozenset({"st", "dx", "iq", "load_limit", "adj_dx"})
 
 ATTACK_STATS = frozenset({"attack_dx", "damage", "hth_damage", "double_on", "triple_on"})
 
+FACING_STATS = frozenset({"hits_stopped", "foe_dx"})
+
 _OPERATIONS = ("add", "multiply", "cap", "set", "add_dice", "set_dice")
 
 
@@ -57,6 +59,10 @@ class Effect(Shape):
     best_of: Name | None = None
     """Of all the effects on one number that name the same group, only the strongest counts."""
     facings: tuple[Facing, ...] = Field(default=FACINGS, max_length=3)
+    adjacent_only: bool = False
+    """A defence that is no help against a missile, a throw or a jab from further off."""
+    is_armour: bool = False
+    """Hits stopped that a weapon which ignores armour can ignore."""
 
     # For an attack's numbers these pick the attacks. For any other number, such a thing must be ready.
     using: Literal["chosen weapon", "shield", "bare hands"] | None = None
@@ -101,6 +107,8 @@ class Circumstance(Shape):
     damage: Dice | None = None
     group: Name | None = None
     """Those of one group exclude each other."""
+    rare: bool = False
+    """Folded away until asked for."""
     charge: bool = False
     """Offered only for a weapon with a charge damage, which it then does."""
     hth: bool = False

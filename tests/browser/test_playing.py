@@ -44,7 +44,8 @@ def test_a_fight_on_a_phone_and_the_xp_for_it(page, visit, browser_errors, quest
         press(page, "Take 1 hit")
     expect(page.locator("#condition")).to_have_text("Unconscious at ST 1.")
     assert _fits(page)
-    press(page, "Physicker (2)")
+    page.get_by_text("Get first aid").click()
+    press(page, "Physicker heals 2")
     expect_tile(page, "ST left 3")
 
     press(page, "Add XP")

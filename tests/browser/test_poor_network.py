@@ -62,7 +62,7 @@ def test_taps_count_behind_the_previews_of_a_dialog_that_was_closed(page, visit,
     visit("play/?ask=roll:attack:sword:one-handed")
     gate = Gate(page)
 
-    for tick in ("Foe is defending", "Mounted"):
+    for tick in ("Foe is defending", "In HTH"):
         page.get_by_label(tick).check()
     page.keyboard.press("Escape")
     press(page, "Take 1 hit")

@@ -84,3 +84,12 @@ def test_a_slip_is_mended_by_editing_freely(seat):
     hero.press("edit-freely")
 
     assert hero.press("attribute:st:-1").toast == "Lowered ST to 11"
+
+
+def test_a_veterans_attributes_can_be_typed_but_not_those_of_a_character_in_play(alice_client):
+    veteran = start(alice_client, "veteran")
+    veteran.fill("attributes", st="14", dx="16", iq="12")
+    veteran.press("end-editing")
+
+    assert veteran.fill("attributes", st="20", dx="16", iq="12").status == 422
+    assert veteran.figure.build.attributes == {"st": 14, "dx": 16, "iq": 12}

@@ -44,6 +44,7 @@ DIALOG_STARTS = {
     "own-item:gear": {"name": "It", "bonus_to": "st", "bonus": "1"},
     "sell:torch": {},
     "choose-talent:house-weapon-mastery": {},
+    "attributes": {"st": "12", "dx": "12", "iq": "8"},
     "finish": {},
     "packs": {},
     "blow": {"damage": "5"},

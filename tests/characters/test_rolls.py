@@ -54,7 +54,7 @@ def test_the_server_rolls_to_hit_and_for_damage_and_logs_it(brand, dice):
 @pytest.mark.parametrize(
     ("total", "verdict"),
     [
-        ("3", "Triple damage: 24 damage"),
+        ("3", "Triple hit: 24 damage"),
         ("10", "Hit: 8 damage"),
         ("11", "Miss"),
         ("17", "Fumble: the weapon is dropped"),

@@ -3,7 +3,7 @@
 from django import forms
 
 from charmanager.characters.forms.base import ChangeForm
-from charmanager.site.fields import Text
+from charmanager.site.fields import Text, Whole
 from rules.changes import build, career
 from rules.changes.base import Changed, entry_of
 from rules.compare import Difference
@@ -12,6 +12,7 @@ from rules.errors import Refused
 from rules.growth import preview_switch
 from rules.library import built_in_packs
 from rules.offers import Offers
+from rules.schema.values import ATTRIBUTES
 from rules.sheet import Sheet
 
 
@@ -24,7 +25,11 @@ class TalentChoiceForm(ChangeForm):
         talent = entry_of(self.ruleset.talents, self.argument, "talent")
         self.title, self.lead = talent.name, talent.summary
         lesson = Offers(self.figure, self.ruleset, derive(self.figure, self.ruleset)).talent(talent)
-        choices = [(f"{choice.hands}:{choice.ref.name}", choice.label) for choice in lesson.choices]
+        groups = {
+            title: [(f"{each.hands}:{each.ref.name}", each.label) for each in lesson.choices if each.trained == trained]
+            for title, trained in (("You have the talent", True), ("You would need its talent first", False))
+        }
+        choices = [(title, options) for title, options in groups.items() if options]
         self.fields["choice"] = (
             forms.ChoiceField(label=f"For which {talent.choice}?", choices=choices) if choices else Text("For what?")
         )
@@ -34,6 +39,17 @@ class TalentChoiceForm(ChangeForm):
         if isinstance(self.fields["choice"], forms.ChoiceField):
             hands, _, choice = choice.partition(":")
         return build.learn_talent(self.figure, self.ruleset, self.argument, choice, int(hands))
+
+
+class AttributesForm(ChangeForm):
+    title = "Attributes"
+
+    def prepare(self) -> None:
+        for name, value in self.figure.build.attributes.items():
+            self.fields[name] = Whole(name.upper(), 1, initial=value)
+
+    def change(self) -> Changed:
+        return build.set_attributes(self.figure, self.ruleset, {name: self.cleaned_data[name] for name in ATTRIBUTES})
 
 
 class FinishForm(ChangeForm):

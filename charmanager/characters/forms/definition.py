@@ -32,10 +32,11 @@ _AS_IT_IS = "as-it-is"
 
 
 def blank_item(kind: ItemKind, ruleset: Ruleset) -> Item:
-    """A weapon or shield starts with the talent of the first of its kind in the shop."""
-    like = next((item for item in ruleset.items if item.kind == kind and item.talents), None)
-    talents = like.talents[:1] if like and kind in ("weapon", "shield") else ()
-    return Item(name="New", kind=kind, talents=talents, modes=("one-handed",) if kind == "weapon" else ())
+    """A weapon or shield starts with the first talent that serves for its kind."""
+    serving = {talent for item in ruleset.items if item.kind == kind != "gear" for talent in item.talents}
+    talents = tuple(talent.id for talent in ruleset.talents if talent.id in serving)[:1]
+    is_weapon = kind == "weapon"
+    return Item(name="New", kind=kind, talents=talents, metal=is_weapon, modes=("one-handed",) if is_weapon else ())
 
 
 def definition_fields(item: Item, ruleset: Ruleset, is_new: bool) -> dict[str, forms.Field]:

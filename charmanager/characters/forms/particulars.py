@@ -12,6 +12,7 @@ from rules.ruleset import Ruleset
 from rules.schema.entries import Item
 from rules.schema.values import MAX_WORDS, QualityName
 
+_AS_TYPED = ("label", "note", "quantity", "stores_st", "broken")
 _ENCHANTMENTS = {"dx": "Magic: +DX", "damage": "Magic: +damage", "hits": "Magic: +hits stopped"}
 
 
@@ -23,6 +24,8 @@ def particular_fields(ref: Possession, item: Item | None, ruleset: Ruleset) -> d
     fields["quantity"] = Whole("How many", 0, MAX_QUANTITY, initial=ref.quantity)
     if item:
         fields |= _magic(ref, item) | _workmanship(ref, item, ruleset)
+    if ref.broken:
+        fields["broken"] = forms.BooleanField(label="Broken; untick it once it is mended", required=False, initial=True)
     fields["note"] = Text("Note", MAX_WORDS, required=False, initial=ref.note, help_text="Shown on the sheet")
     return fields
 
@@ -30,7 +33,7 @@ def particular_fields(ref: Possession, item: Item | None, ruleset: Ruleset) -> d
 def particulars(ref: Possession, cleaned: dict[str, Any], written: Collection[str]) -> dict[str, Any]:
     """The possession's new values for those of the fields that are to be `written`."""
     given = {name: cleaned[name] for name in written}
-    values: dict[str, Any] = {name: given[name] for name in ("label", "note", "quantity", "stores_st") if name in given}
+    values: dict[str, Any] = {name: given[name] for name in _AS_TYPED if name in given}
     if "quality" in given:
         values["quality"] = tuple(given["quality"])
     if "fitted_for" in given:

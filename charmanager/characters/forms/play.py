@@ -9,6 +9,7 @@ from charmanager.site.fields import Amount, Text, Whole
 from rules.changes import career, health, passing
 from rules.changes.base import Changed
 from rules.changes.blows import rest_needed, take_blow
+from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.schema.values import ATTRIBUTES, FACINGS, MAX_AMOUNT, MAX_ATTRIBUTE
 
@@ -33,9 +34,22 @@ class BlowForm(ChangeForm):
         initial="front",
         required=False,
     )
+    from_afar = forms.BooleanField(label="A missile, a throw or a jab from further off", required=False)
+
+    def prepare(self) -> None:
+        if any(item.ignores_armour for item in self.ruleset.items):
+            self.fields["ignores"] = Whole("Armour that it ignores", required=False)
+        paired = derive(self.figure, self.ruleset).two_weapons
+        if paired and paired.parry_one:
+            parries = [(0, "No"), (1, "With one weapon"), (2, "With both")]
+            self.fields["parrying"] = forms.TypedChoiceField(
+                label="Parrying", choices=parries, coerce=int, required=False
+            )
 
     def change(self) -> Changed:
-        return take_blow(self.figure, self.ruleset, self.cleaned_data["damage"], self.cleaned_data["facing"] or None)
+        given = self.cleaned_data
+        blow = given["damage"], given["facing"] or None, given["from_afar"], given.get("ignores") or 0
+        return take_blow(self.figure, self.ruleset, *blow, parrying=given.get("parrying") or 0)
 
 
 class XpForm(ChangeForm):
@@ -141,7 +155,7 @@ class RestForm(ChangeForm):
 
 class DiseaseForm(ChangeForm):
     title = "Fall ill"
-    lead = "A disease comes onto the sheet with the first point that it takes."
+    lead = "A disease comes onto the sheet with the first point that it takes. Count further points with its + button."
     button = "Add it"
 
     def prepare(self) -> None:
@@ -164,8 +178,10 @@ class ReviveForm(ChangeForm):
         self.lead = (
             f"Coming back costs {self.ruleset.options.revival_points} attribute points. Say where they come from."
         )
+        race = self.ruleset.races.get(self.figure.build.race.id)
         for name, value in self.figure.build.attributes.items():
-            self.fields[name] = Whole(f"From {name.upper()} {value}", required=False)
+            least = f"A {race.name} has at least {race.minimum[name]}" if race else ""
+            self.fields[name] = Whole(f"From {name.upper()} {value}", required=False, help_text=least)
 
     def change(self) -> Changed:
         return career.revive(self.figure, self.ruleset, {name: self.cleaned_data[name] or 0 for name in ATTRIBUTES})

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from charmanager.characters.forms.play import ATTRIBUTE_CHOICES
 from charmanager.characters.rolling import Typed
 from charmanager.site.fields import Whole
-from rules.changes.passing import can_be_on, needs_attribute
+from rules.changes.passing import can_be_on_oneself, is_a_defence, needs_attribute
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.rolls.dice import MAX_DICE
@@ -16,6 +16,8 @@ from rules.schema.effects import Circumstance
 from rules.schema.values import MAX_ATTRIBUTE
 from rules.sheet import Sheet
 from rules.text import signed
+
+Tick = tuple[str, Circumstance, str, bool]
 
 _TYPED = ("total", "damage")
 
@@ -46,8 +48,14 @@ class RollForm(forms.Form):
     def typed_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in _TYPED]
 
-    def circumstances(self) -> list[tuple[str, Circumstance, str, bool]]:
-        offered = self.plan.offered.items()
+    def usual_ticks(self) -> list[Tick]:
+        return self._ticks(rare=False)
+
+    def rare_ticks(self) -> list[Tick]:
+        return self._ticks(rare=True)
+
+    def _ticks(self, rare: bool) -> list[Tick]:
+        offered = ((key, each) for key, each in self.plan.offered.items() if each.rare == rare)
         return [(key, each, _effect(each), key in self.choices.ticked) for key, each in offered]
 
     def _add_fields(self, plan: Plan, what: str) -> None:
@@ -67,13 +75,14 @@ class RollForm(forms.Form):
                 label="Pay from",
                 required=False,
                 choices=[*sources, ("", "Own ST")],
+                initial="mana" if "mana" in plan.sources else "",
                 error_messages={"invalid_choice": "That has no ST left to give."},
             )
         if plan.distance is not None:
             fields["distance"] = Whole("Hexes away", required=False, initial=plan.distance)
         fields["modifier"] = Whole("Other, + or -", -MAX_ATTRIBUTE, required=False)
-        if spell and can_be_on(spell):
-            fields["on_self"] = forms.BooleanField(label="On myself", required=False)
+        if spell and can_be_on_oneself(spell):
+            fields["on_self"] = forms.BooleanField(label="On myself", required=False, initial=is_a_defence(spell))
             if needs_attribute(spell):
                 fields["attribute"] = forms.ChoiceField(label="To raise", choices=ATTRIBUTE_CHOICES)
         fields["ticked"] = forms.MultipleChoiceField(required=False, choices=[(key, key) for key in plan.offered])
@@ -83,7 +92,7 @@ class RollForm(forms.Form):
 
     def _choices(self) -> Choices:
         if not self.is_bound:
-            return Choices()
+            return Choices(on_self="on_self" in self.fields and self.fields["on_self"].initial)
         if self.errors.pop("ticked", None):  # The ticks are not drawn as a field, so have no place for a message.
             self.add_error(None, "Something that was ticked no longer applies. Check the ticks and roll again.")
         given = {name: value for name, value in self.cleaned_data.items() if value is not None and name not in _TYPED}
@@ -95,5 +104,6 @@ def _effect(circumstance: Circumstance) -> str:
         signed(circumstance.add) if circumstance.add else "",
         f"{signed(circumstance.dice)} {'die' if abs(circumstance.dice) == 1 else 'dice'}" if circumstance.dice else "",
         f"+{str(circumstance.damage).lstrip('+')} damage" if circumstance.damage else "",
+        "charge damage" if circumstance.charge else "",
     ]
     return ", ".join(filter(None, parts))

@@ -74,9 +74,7 @@ def attacks(sheet: Sheet) -> list[Attack]:
 
 @register.filter
 def how_many(row: ItemRow) -> str:
-    if row.left != row.quantity:
-        return f", {row.left:,} left"
-    return "" if row.quantity == 1 else f" ×{row.quantity:,}"
+    return "" if row.left == 1 else f"\N{NO-BREAK SPACE}×{row.left:,}"
 
 
 @register.filter

@@ -30,6 +30,7 @@ DIALOGS: dict[str, type[ChangeForm]] = {
     "own-item": items.NewItemForm,
     "sell": items.SellForm,
     "choose-talent": build.TalentChoiceForm,
+    "attributes": build.AttributesForm,
     "finish": build.FinishForm,
     "packs": build.PacksForm,
     "blow": play.BlowForm,

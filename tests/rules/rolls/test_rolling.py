@@ -117,14 +117,11 @@ def test_fighting_dirty_does_not_add_to_unarmed_combat():
 
 def test_a_fumble_drops_the_weapon_and_a_disaster_breaks_it():
     fallen = [roll(fighter(), SWORD, total).change.figure.possessions[0] for total in (16, 17, 18)]
-    assert [(ref.place, ref.note) for ref in fallen] == [("ready", ""), ("dropped", ""), ("dropped", "Broken.")]
+    assert [(ref.place, ref.broken) for ref in fallen] == [("ready", False), ("dropped", False), ("dropped", True)]
 
 
 def test_a_shot_uses_a_quarrel_hit_or_miss_and_warns_of_none():
-    assert (
-        roll(fighter(carried("Crossbow quarrels")), SHOT, 15).change.words
-        == "Used 1 of Crossbow quarrels (20): 19 left"
-    )
+    assert roll(fighter(carried("Crossbow quarrels")), SHOT, 15).change.words == "Used 1 × Crossbow quarrels: 19 left"
     assert plan(fighter(), SHOT).warnings == ["Light Crossbow is not ready.", "No Crossbow quarrels (20) at hand."]
 
 
@@ -146,7 +143,7 @@ def test_a_legacy_missile_spell_does_at_least_its_st(packs, damage):
 
 
 def test_mana_or_a_battery_pays_first_and_st_pays_the_rest():
-    paid = roll(wizard(packs=LEGACY, mana=2), "spell:fireball", 9, st=3, source="mana").change
+    paid = roll(wizard("Wizard's Staff", packs=LEGACY, mana=2), "spell:fireball", 9, st=3, source="mana").change
     assert (paid.figure.state.mana_spent, paid.figure.state.fatigue, paid.words) == (
         2,
         1,
