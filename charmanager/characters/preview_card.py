@@ -12,6 +12,7 @@ from rules.sheet import Sheet
 WIDTH, HEIGHT = 1200, 630
 PAPER, WASH, INK, ACCENT = "#f4ecdb", "#f3ddcb", "#2b2118", "#93301a"
 HEX_RADIUS = 122
+_FACE = "vendor/source-sans/source-sans-3-latin-600-normal.woff2"  # The headings' face has old-style figures.
 
 
 def headline(sheet: Sheet) -> list[tuple[str, str]]:
@@ -43,4 +44,4 @@ def draw_card(sheet: Sheet) -> bytes:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(asset_folder("static") / "vendor/vollkorn/vollkorn-latin-600-normal.woff2", size)
+    return ImageFont.truetype(asset_folder("static") / _FACE, size)
