@@ -89,5 +89,7 @@ def set_role(player: User, campaign_id: UUID, seat_id: UUID, role: Seat.Role) ->
 
 def hand_over_seats(guest: User, owner: User) -> None:
     """A guest is only ever a player, so where both have a seat the other's is the one to keep."""
+    # Before any seat or character, as everywhere, or a GM's award could deadlock with signing up.
+    list(Campaign.objects.filter(pk__in=guest.seats.values("campaign")).select_for_update(no_key=True).order_by("pk"))
     guest.seats.exclude(campaign__in=owner.seats.values("campaign")).update(user=owner)
     Writing.objects.filter(author=guest).update(author=owner)

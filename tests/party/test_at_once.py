@@ -109,3 +109,17 @@ def test_a_player_removed_while_adding_a_character_leaves_none_behind(table):
     )
 
     assert not table.campaign.characters.exists()
+
+
+@pytest.mark.parametrize("command", ["award", "end"])
+def test_a_guest_signs_up_while_the_gm_acts_on_their_characters(table, password, command):
+    heroes, seat_id = [table.add(table.guest) for _ in range(4)], table.seat_id(table.guest)
+    acts = {"award": lambda: table.award(*heroes, xp="5"), "end": lambda: table.gm.send(table.people, f"end:{seat_id}")}
+
+    at_once(
+        partial(table.guest.send, "/accounts/signup/", username="gus", password1=password, password2=password),
+        acts[command],
+    )
+
+    found = {(each.character.owner.username, each.state.xp, each.character.campaign_id) for each in heroes}
+    assert found == {("gus", 5, table.id) if command == "award" else ("gus", 0, None)}
