@@ -13,6 +13,8 @@ CAMPAIGN = "campaigns/<uuid:campaign_id>/"
 REVIEW = f"{CAMPAIGN}party/<uuid:character_id>/"
 PEOPLE, AWARDS, WRITE = (f"{CAMPAIGN}{page}/" for page in ("people", "awards", "write"))
 REWRITE = f"{WRITE}<uuid:writing_id>/"
+RULES = f"{CAMPAIGN}rules/"
+ENTRY = "change/<slug:shelf_key>/<slug:entry_id>/"
 API = "api/v1/"
 
 
@@ -39,6 +41,10 @@ def post(route, /, **data):
 
 def gets(prefix, *routes):
     return [get(prefix + route) for route in routes]
+
+
+def save_rules(route, /, **data):
+    return post(RULES + route, do="save", previewed="{rules}", **data)
 
 
 def of_novice(*requests):
@@ -82,6 +88,7 @@ ACTIVITIES = {
         *gets(REVIEW, "", "portrait.webp"),
         *gets(API + CAMPAIGN, "", "party/"),
     ],
+    "Read or export the house rules, and list their versions": gets(RULES, "", "versions/", "export/"),
     "Add a character, or write in the journal": [
         *gets(CAMPAIGN, "add/", "write/"),
         post(f"{CAMPAIGN}add/", start="blank"),
@@ -155,6 +162,15 @@ ACTIVITIES = {
             for writing in ("description", "gm_note")
             for each in (get(REWRITE), post(REWRITE, text="Wolves", edits="0"))
         ),
+    ],
+    "Change, import or undo house rules": [
+        *gets(RULES, "find/", "new/<slug:shelf_key>/", ENTRY, "options/<slug:section_key>/", "packs/", "import/"),
+        save_rules("new/<slug:shelf_key>/", name="Cocked dice", summary="Roll again.").on(shelf_key="rule_shelf"),
+        save_rules(ENTRY, action="hide"),
+        save_rules("options/<slug:section_key>/", fixed_memory="12", language_cost="1"),
+        save_rules("packs/", edition="legacy"),
+        save_rules("import/", way="over", kept="[options]\nfixed_memory = 12", kept_name="ours.toml"),
+        save_rules("versions/", undo="2"),
     ],
     "Rename the campaign, or make and end its links": [
         post(PEOPLE, name="Cidri"),

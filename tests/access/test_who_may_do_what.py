@@ -18,7 +18,7 @@ from charmanager.characters.portraits import reencode, set_portrait
 from charmanager.operations.models import Operation
 from charmanager.party.models import Claim
 from tests.access.activities import ACTIVITIES, Request
-from tests.campaigns.cast import Person, Table
+from tests.campaigns.cast import HOUSE_RULES, Person, Table
 from tests.characters.seat import make_character
 
 pytestmark = pytest.mark.django_db
@@ -67,6 +67,7 @@ def visitors():
     """Each role, with the things that its requests are about."""
     table, lost = Table(), Person()
     lost.enter(table.invitation, "Lost")
+    table.set_rules(HOUSE_RULES)
     table.purse(table.gm, "in", "10")
     table.gm.send(f"{table.url}write/?kind=gm-note", title="A plot")
     things = things_of(table, table.player) | {
@@ -81,6 +82,11 @@ def visitors():
         "key": lost.user.recovery_key,
         "number": 2,
         "kind": "races",
+        "rules": table.campaign.rules_id,
+        "shelf_key": "talents",
+        "rule_shelf": "rules",
+        "entry_id": "juggling",
+        "section_key": "memory",
     }
     cast = {}
     for role in next(iter(documented().values())):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.at_the_table import expect_toast, follow, press
+from tests.browser.at_the_table import expect_toast, follow, open_tab, press
 
 PHONE = {"width": 360, "height": 640}
 A_POLL_MS = 10_000
@@ -65,6 +65,21 @@ def answer(gm, name, button, comment=""):
     go_to(gm, "Party")
 
 
+def add_talent(gm, name):
+    """One that gives +2 MA."""
+    go_to(gm, "Rules")
+    follow(gm, "New talent")
+    gm.get_by_label("Name", exact=True).fill(name)
+    gm.get_by_label("IQ needed").fill("8")
+    gm.get_by_label("Memory cost").fill("1")
+    press(gm, "Add an effect")
+    gm.get_by_label("What changes").select_option("ma")
+    gm.get_by_label("Amount").fill("2")
+    press(gm, "See what it changes")
+    press(gm, "Save")
+    expect(gm.locator(".notice.success")).to_contain_text(name)
+
+
 def test_from_the_invitation_to_a_house_talent(browsers, alice, password):
     gm, pia, finn = browsers
     invitation = found_campaign(gm, password)
@@ -91,10 +106,22 @@ def test_from_the_invitation_to_a_house_talent(browsers, alice, password):
     for page in (pia, finn):
         expect(page.locator("#workspace")).to_contain_text(re.compile(r"XP\s*150|150\s*XP"), timeout=A_POLL_MS)
 
+    add_talent(gm, "Long Stride")
     go_to(gm, "Party")
-    st_left = row_of(gm, "Tamsin").locator("[data-label='ST left'] > button")
+    st_left, ma = (row_of(gm, "Tamsin").locator(f"[data-label='{each}'] > button") for each in ("ST left", "MA"))
     expect(st_left).to_have_text("9")
+    expect(ma).to_have_text("10")
     gm.evaluate("window.notReloaded = true")
+
+    follow(pia, "Build")
+    open_tab(pia, "Talents")
+    pia.get_by_role("searchbox").fill("stride")
+    pia.get_by_role("button", name="Learn Long Stride").click()
+    expect_toast(pia, "Learned Long Stride")
+    follow(pia, "Play")
     press(pia, "Take 1 hit")
+
     expect(st_left).to_have_text("8", timeout=A_POLL_MS)
+    expect(ma).to_have_text("12")
+    expect(row_of(gm, "Tamsin")).to_contain_text("changed since approval")
     assert gm.evaluate("window.notReloaded")
