@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "charmanager.campaigns",
     "charmanager.characters",
     "charmanager.party",
+    "charmanager.house_rules",
     "charmanager.reference",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -136,6 +137,8 @@ SECURE_SSL_REDIRECT = _https and PROXY_COUNT > 0
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+# A spell in the house-rule editor can have 100 effects, of about 20 fields each.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/v1/", include("charmanager.party.api.urls")),
     path("campaigns/", include("charmanager.campaigns.urls")),
     path("", include("charmanager.party.urls")),
+    path("campaigns/<uuid:campaign_id>/rules/", include("charmanager.house_rules.urls")),
     path("rules/", include("charmanager.reference.urls")),
     path("accounts/", include("charmanager.accounts.urls")),
     path("", include("charmanager.pages.urls")),

@@ -1,6 +1,6 @@
 """All the entries of one kind in a ruleset, found by id, by name or by search."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -16,9 +16,9 @@ NEAR_ENOUGH = 78
 
 class Catalogue(Generic[E]):
     def __init__(self, entries: Iterable[E]) -> None:
-        everything = list(entries)
-        self._by_id = {entry.id: entry for entry in everything if not entry.hidden}
-        self._hidden = {entry.id: entry for entry in everything if entry.hidden}
+        self.with_hidden: Mapping[str, E] = {entry.id: entry for entry in entries}
+        self._by_id = {entry.id: entry for entry in self.with_hidden.values() if not entry.hidden}
+        self._hidden = {entry.id: entry for entry in self.with_hidden.values() if entry.hidden}
 
     def __iter__(self) -> Iterator[E]:
         return iter(self._by_id.values())

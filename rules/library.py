@@ -14,11 +14,15 @@ PACKS_FOLDER = Path(__file__).parent / "packs"
 
 
 def overlay(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key; anything else, a list included, is replaced."""
+    """Tables merge key by key; anything else, a list included, is replaced. A null takes its key away."""
     merged = dict(under)
     for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = overlay(merged[key], value) if both_tables else value
+        if value is None:
+            merged.pop(key, None)
+        elif isinstance(value, dict):
+            merged[key] = overlay(merged[key] if isinstance(merged.get(key), dict) else {}, value)
+        else:
+            merged[key] = value
     return merged
 
 

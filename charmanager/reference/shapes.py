@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from charmanager.reference.rows import Cell, Marks, Row
 from rules import describe
+from rules.effect_words import effect_words
 from rules.ruleset import Ruleset
-from rules.schema.entries import Entry, Item, Learnable, RateOfFire
+from rules.schema.entries import Entry, Item, Learnable, RateOfFire, Spell
 from rules.text import dollars, listed, plain, sentence, signed
 
 
@@ -16,7 +17,7 @@ def entry_row(entry: Entry, ruleset: Ruleset, *cells: Cell, notes: Iterable[str]
         id=entry.id,
         name=entry.name,
         summary=entry.summary,
-        notes=tuple(filter(None, (entry.reminder, *notes))),
+        notes=tuple(filter(None, (entry.reminder, *notes, *_effects(entry, ruleset)))),
         cells=cells,
         aliases=entry.aliases,
         group=group,
@@ -25,6 +26,16 @@ def entry_row(entry: Entry, ruleset: Ruleset, *cells: Cell, notes: Iterable[str]
         rule_name=rule.name if rule else "",
         marks=Marks.of(entry),
     )
+
+
+def _effects(entry: Entry, ruleset: Ruleset) -> Iterator[str]:
+    is_spell = isinstance(entry, Spell)
+    for lead, effects in (
+        ("On its subject" if is_spell else "On the sheet", entry.effects),
+        ("For knowing it", getattr(entry, "known_effects", ())),
+    ):
+        if effects:
+            yield f"{lead}: {'; '.join(effect_words(effect, ruleset) for effect in effects)}."
 
 
 def races(ruleset: Ruleset) -> Iterator[Row]:

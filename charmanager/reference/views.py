@@ -65,10 +65,11 @@ def table(request: HttpRequest, ruleset: Ruleset, kind: str) -> HttpResponse:
     query, rows = _query(request), rows_of(TABLES[kind], ruleset)
     found = (matching(rows, query) or nearly_named(rows, query)) if query else list(rows)
     rule = ruleset.rules.get(TABLES[kind].rule)
+    is_corrected = ruleset.under is not None and rows != rows_of(TABLES[kind], ruleset.under)
     context = {
         "table": TABLES[kind],
         "rule": rule,
-        "table_marks": Marks.of(rule) if rule and TABLES[kind].from_options else None,
+        "table_marks": Marks.of(rule) if rule and TABLES[kind].from_options and not is_corrected else None,
         "total": len(rows),
         "found": found,
         "groups": [("", found)] if query else grouped(found),

@@ -24,6 +24,9 @@ class Layer(Shape):
     quick_starts: RawEntries = Field(default_factory=dict, max_length=MAX_ENTRIES)
 
 
+KINDS = tuple(name for name in Layer.model_fields if name != "options")
+
+
 class Pack(Layer):
     format: Literal[1] = 1
     id: Id = "house-rules"

@@ -1,0 +1,1 @@
+"""The house-rule editor: a GM's forms over `rules.editing`."""

@@ -1,0 +1,128 @@
+"""The box for each field of a pack, and the way from what is typed in it back to pack data."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from charmanager.site.fields import Amount, DiceField, Text, Whole
+from rules.editing.fields import Spec
+from rules.editing.shelves import name_of
+from rules.ruleset import Ruleset
+from rules.schema.values import MAX_AMOUNT, MAX_NAME, MAX_WORDS, json_number
+from rules.text import fold
+
+MAX_LINES = 100 * 1024
+
+
+class Lines(Text):
+    """A list, typed one to a line."""
+
+    def __init__(self, label: str, longest: int, **options: Any) -> None:
+        rows = 6 if longest > MAX_NAME else 3
+        super().__init__(label, MAX_LINES, widget=forms.Textarea({"rows": rows}), **options)
+        self.longest = longest
+
+    def clean(self, value: Any) -> Any:
+        lines = _lines(super().clean(value))
+        if any(len(line) > self.longest for line in lines):
+            raise forms.ValidationError(f"One line can have at most {self.longest:,} characters. Break it in two.")
+        return lines
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return _lines(initial or "") != _lines(data or "")
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
+
+
+class LongSelect(forms.Select):
+    """Django draws each option through a template, and an entry's form has several hundred."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or ()
+        rows = ((key, " selected" * (key in chosen), words) for key, words in self.choices)
+        attributes = self.build_attrs(self.attrs, attrs) | {"name": name, "multiple": self.allow_multiple_selected}
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html("<select{}>{}</select>", flatatt(attributes), options)
+
+
+class LongSelectMultiple(LongSelect, forms.SelectMultiple):
+    pass
+
+
+class Choice(forms.ChoiceField):
+    widget = LongSelect
+
+
+class Picker(forms.MultipleChoiceField):
+    """Several from a long list. house_rules.js makes it a search box."""
+
+    widget = LongSelectMultiple({"data-picker": True})
+
+
+def field_for(spec: Spec, value: Any, ruleset: Ruleset) -> forms.Field:
+    unit = ", $" if spec.in_dollars else f", {ruleset.options.weight_unit}" if spec.name == "weight" else ""
+    label, schema = spec.label + unit, spec.schema
+    options: dict[str, Any] = {"required": spec.required, "help_text": spec.hint, "initial": value}
+    match spec.sort:
+        case "whole" | "amount":
+            if not value and spec.default == 0:  # An empty box is easier to read past, and to type in.
+                options["initial"] = None
+            elif value is not None:
+                options["initial"] = Decimal(str(value))
+            if spec.sort == "amount":
+                return Amount(label, **options)
+            return Whole(label, schema.get("minimum", -MAX_AMOUNT), schema.get("maximum", MAX_AMOUNT), **options)
+        case "flag":
+            return forms.BooleanField(label=label, initial=value, help_text=spec.hint, required=False)
+        case "dice":
+            return DiceField(label, widget=forms.TextInput({"placeholder": "like 1d+2"}), **options)
+        case "words":
+            return Text(label, MAX_WORDS, widget=forms.Textarea({"rows": 2}), **options)
+        case "lines":
+            return Lines(label, spec.each.schema["maxLength"], **options | {"initial": "\n".join(value or ())})
+        case "choice":
+            return Choice(label=label, choices=_with_blank(list(spec.choices.items()), spec, value), **options)
+        case "choices":
+            options |= {"required": False, "widget": forms.CheckboxSelectMultiple}
+            return forms.MultipleChoiceField(label=label, choices=spec.choices, **options)
+        case "id":
+            named = _named(
+                spec.refers_to, [each.id for each in spec.candidates(ruleset)], [value] if value else [], ruleset
+            )
+            return Choice(label=label, choices=_with_blank(named, spec, value), **options)
+        case "ids":
+            offered = [each.id for each in spec.candidates(ruleset)]
+            return picker(label, spec.refers_to, offered, value or [], ruleset, spec.hint)
+    return Text(label, **options)
+
+
+def picker(label: str, kind: str, offered: list[str], chosen: list[str], ruleset: Ruleset, hint: str = "") -> Picker:
+    choices = _named(kind, offered, chosen, ruleset)
+    return Picker(label=label, choices=choices, initial=chosen, required=False, help_text=hint)
+
+
+def _named(kind: str, offered: list[str], chosen: list[str], ruleset: Ruleset) -> list[tuple[str, str]]:
+    """What is chosen is offered even if these packs lack it, so that it is not lost."""
+    others = sorted(set(offered) - set(chosen), key=lambda each: fold(name_of(ruleset, kind, each)))
+    in_use = getattr(ruleset, kind)
+    return [
+        (each, name_of(ruleset, kind, each) + ("" if each in in_use else " (not in use)"))
+        for each in dict.fromkeys((*chosen, *others))
+    ]
+
+
+def _with_blank(choices: list[tuple[str, str]], spec: Spec, value: object) -> list[tuple[str, str]]:
+    if value and (spec.required or spec.default):
+        return choices
+    return [("", "Choose…" if spec.required else "—"), *choices]
+
+
+def as_data(cleaned: Any) -> Any:
+    """An empty box gives None, which leaves a field to the format's default."""
+    return json_number(cleaned) if isinstance(cleaned, Decimal) else None if cleaned == "" else cleaned

@@ -1,0 +1,154 @@
+"""Rows that can be added and taken away: effects, bands, mastery groups."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from charmanager.house_rules.forms.boxes import Box, Boxes
+from charmanager.site.fields import Text
+from rules.editing.draft import Data
+from rules.editing.effects import ONLY_FOR, OPERATIONS, WAYS, as_typed, from_typed
+from rules.editing.entries import circumstance_id
+from rules.editing.fields import Spec
+from rules.editing.options import ASCENDING
+from rules.effect_words import effect_words
+from rules.errors import InvalidInput
+from rules.ruleset import Ruleset
+from rules.schema.effects import Effect
+
+BLANK = "__row__"
+"""house_rules.js puts a token of its own in place of this. The rows that were there at first are numbered."""
+_TOKEN = re.compile("[a-z0-9]{1,12}")
+_MOST_ROWS = 120
+_MOST_BOXES_IN_A_LINE = 7
+_COMMON_IN_EFFECTS = ("facings", "adjacent_only", "using", "min_dx", "weapon_talents")
+
+
+class Row(Boxes):
+    def __init__(self, typed: QueryDict | None, table: "Table", token: str) -> None:
+        super().__init__(typed, table.ruleset, f"{table.name}-{token}")
+        self.table, self.token = table, token
+        self.key, self.original = table.originals.get(token, ("", {}))
+        self.value = self.original
+        self.boxes: list[Box] = []
+        self.more: list[Box] = []
+        self.lay_out(table.spec.each)
+
+    def lay_out(self, shape: Spec) -> None:
+        if self.table.is_keyed_by_name:
+            self.boxes.append(self.add(("key",), Text("Name", initial=self.key)))
+        shown = [name for name in shape.schema["properties"] if shape.at(name).sort != "id" or shape.at(name).refers_to]
+        self.boxes += [self.add_field(shape, self.original, (name,)) for name in shown]
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and (self.has_changed() or not self.original):
+            try:
+                self.value = self.read({path[0]: value for path, value in self.changes().items()})
+            except InvalidInput as error:
+                self.blame_all(error)
+        return self.cleaned_data
+
+    def read(self, changes: Data) -> Data:
+        self.key = changes.pop("key", self.key)
+        return {key: value for key, value in (self.original | changes).items() if value is not None}
+
+    @property
+    def folds(self) -> bool:
+        return len(self.fields) > _MOST_BOXES_IN_A_LINE
+
+    @property
+    def is_open(self) -> bool:
+        return not self.original or bool(self.errors)
+
+    @property
+    def is_more_open(self) -> bool:
+        return any(box.field.errors or box.field.value() for box in self.more)
+
+    @property
+    def words(self) -> str:
+        return str(self["name"].value() or "Not named yet")
+
+
+class EffectRow(Row):
+    def lay_out(self, shape: Spec) -> None:
+        self.typed = as_typed(self.original) if self.original else {"way": "add"}
+        amount = Text("Amount", 40, initial=self.typed.get("amount"))
+        amount.widget.attrs["placeholder"] = "+1, -2, 1d"
+        self.boxes = [
+            self.add_field(shape, self.typed, ("stat",)),
+            self.add(("way",), forms.ChoiceField(label="How", choices=WAYS, initial=self.typed["way"])),
+            self.add(("amount",), amount),
+        ]
+        self.boxes[1].narrow = self.boxes[2].narrow = True
+        for name in dict.fromkeys((*_COMMON_IN_EFFECTS, *shape.schema["properties"])):
+            if name != "stat" and name not in OPERATIONS:
+                box = self.add_field(shape, self.typed, (name,))
+                box.only_for = " ".join(sorted(ONLY_FOR.get(name, ())))
+                (self.boxes if name in _COMMON_IN_EFFECTS else self.more).append(box)
+
+    def read(self, changes: Data) -> Data:
+        return from_typed(self.typed | changes)
+
+    @property
+    def words(self) -> str:
+        if self.errors or not self.value:
+            faults = [str(errors[0]) for name, errors in self.errors.items() if self.data.get(self.add_prefix(name))]
+            return faults[0] if faults else "Choose what changes, and by how much"
+        return effect_words(Effect.model_validate(self.value), self.ruleset)
+
+
+class Table:
+    def __init__(self, typed: QueryDict | None, spec: Spec, value: Any, ruleset: Ruleset, mark: str = "") -> None:
+        self.spec, self.name, self.ruleset, self.mark = spec, spec.name, ruleset, mark
+        self.is_keyed = spec.schema["type"] == "object"
+        self.is_keyed_by_name = self.is_keyed and not spec.each.has("name")
+        self.holds_effects = spec.each.schema["title"] == Effect.__name__
+        pairs = (value or {}).items() if self.is_keyed else (("", row) for row in value or ())
+        self.originals: dict[str, tuple[str, Data]] = {str(number): pair for number, pair in enumerate(pairs)}
+        tokens = list(self.originals if typed is None else dict.fromkeys(typed.getlist(self.name)))
+        self.rows = [self.row(typed, token) for token in tokens[:_MOST_ROWS] if _TOKEN.fullmatch(token)]
+        self.faults = [f"There can be at most {_MOST_ROWS} rows."] if len(tokens) > _MOST_ROWS else []
+
+    def row(self, typed: QueryDict | None, token: str) -> Row:
+        return (EffectRow if self.holds_effects else Row)(typed, self, token)
+
+    @cached_property
+    def blank(self) -> Row:
+        return self.row(None, BLANK)
+
+    @property
+    def has_faults(self) -> bool:
+        return bool(self.faults) or any(row.errors for row in self.rows)
+
+    def is_valid(self) -> bool:
+        if self.is_keyed and not self.has_faults:
+            taken = set()
+            for row in self.rows:
+                row.key = row.key or circumstance_id(row.value["name"], self.ruleset)
+                if row.key in taken:
+                    row.add_error("key" if self.is_keyed_by_name else "name", "Another row has this name.")
+                taken.add(row.key)
+        return not self.has_faults
+
+    def has_changed(self) -> bool:
+        return [(row.key, row.value) for row in self.rows] != list(self.originals.values())
+
+    def value(self) -> Data | list[Data]:
+        if self.is_keyed:
+            return {row.key: row.value for row in self.rows}
+        if column := ASCENDING.get(self.name):
+            self.rows.sort(key=lambda row: row.value[column])
+        return [row.value for row in self.rows]
+
+    def blame(self, path: str, faults: list[str]) -> bool:
+        if not f"{path}.".startswith(f"{self.name}."):
+            return False
+        for number, row in enumerate(self.rows):
+            start = f"{self.name}.{row.key if self.is_keyed else number}."
+            if path.startswith(start) and row.blame(path.removeprefix(start), faults):
+                return True
+        self.faults += faults
+        return True

@@ -1,0 +1,40 @@
+"""What the pages with an editor on them share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods
+
+from charmanager.campaigns.models import Seat
+from charmanager.house_rules.forms.editor import Editor
+from charmanager.house_rules.proposing import Faulty, opened_version, rules_context, sentence
+from charmanager.operations.pages import UNPROCESSABLE
+
+
+def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Not `no-store`, under which the browser's Back button would lose the rows that were added."""
+    return require_http_methods(["GET", "HEAD", "POST"])(cache_control(private=True, no_cache=True)(view))
+
+
+def typed_in(request: HttpRequest) -> QueryDict | None:
+    """A form is also sent by GET, to have a part of it read back while it is typed."""
+    return request.POST if request.method == "POST" else request.GET if "say" in request.GET else None
+
+
+def blame(editor: Editor, faulty: Faulty, where: str) -> None:
+    for path, place, words in faulty.faults:
+        if not editor.blame(path.removeprefix(f"{where}."), words):
+            editor.faults.append(sentence("" if path == where else place, words))
+
+
+def draw(request: HttpRequest, seat: Seat, editor: Editor, template: str, context: dict[str, Any]) -> HttpResponse:
+    if request.method != "POST" and (row_name := request.GET.get("say")) is not None:
+        rows = (row for table in editor.tables if table.holds_effects for row in table.rows)
+        if not (row := next((each for each in rows if each.prefix == row_name), None)):
+            raise Http404
+        return render(request, "house_rules/rows.html#said", {"row": row})
+    context = rules_context(seat) | context | {"editor": editor, "opened": opened_version(request, seat.campaign)}
+    return render(request, template, context, status=UNPROCESSABLE if editor.has_faults else 200)

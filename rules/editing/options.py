@@ -1,0 +1,106 @@
+"""Changing a table's options, and its choice of packs."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from rules.editing.draft import (
+    Changes,
+    Data,
+    Draft,
+    Path,
+    difference,
+    differing,
+    figures_of,
+    pruned,
+    put,
+    records_of,
+    value_at,
+    with_changes,
+)
+from rules.editing.entries import is_own
+from rules.editing.shelves import everything
+from rules.library import overlay
+from rules.marks import MARKS
+from rules.ruleset import Ruleset, get_ruleset, order_packs
+from rules.schema.options import Options
+
+ASCENDING = {
+    "load_bands": "up_to",
+    "bare_hands": "up_to_st",
+    "shocks": "from_st",
+    "dice": "dice",
+    "attribute_xp": "up_to",
+}
+"""The tables that the engine reads from the top down, with the column that must rise."""
+
+
+def change_options(draft: Draft, changes: Changes) -> Draft:
+    now = figures_of(draft.ruleset.options)
+    wanted = figures_of(with_changes(Options, now, changes, "options"))
+    patch = difference(figures_of(draft.built_in.ruleset.options), wanted)
+    return draft.rewritten(("options",), patch, differing(now, wanted))
+
+
+def fewest_starting_points(ruleset: Ruleset) -> int:
+    return sum(ruleset.races[ruleset.options.default_race].minimum.values())
+
+
+def starting_points(ruleset: Ruleset) -> int:
+    """The attribute total of a new character of the usual race."""
+    return fewest_starting_points(ruleset) + ruleset.points_to_spend(ruleset.races[ruleset.options.default_race])
+
+
+def extra_points_for(total: int, ruleset: Ruleset) -> int:
+    return total - ruleset.races[ruleset.options.default_race].starting_total
+
+
+def option_marks(ruleset: Ruleset) -> dict[str, str]:
+    """The options that a rule says are in doubt, each with its mark."""
+    figures = (figure for rule in ruleset.rules for figure in rule.figures.values())
+    return {each.option: mark for each in figures for mark in MARKS if each.option and getattr(each, mark)}
+
+
+def choose_packs(draft: Draft, packs: Sequence[str]) -> Draft:
+    """Changes to what the new packs lack are kept, and count again if it returns."""
+    chosen = order_packs(packs)
+    if chosen == draft.packs:
+        return draft
+    own, old, new = deepcopy(draft.own), draft.built_in.ruleset, get_ruleset(chosen)
+    for layer in Draft(chosen, own).in_force:
+        _complete(value_at(own, (*layer, "options")), figures_of(old.options), figures_of(new.options))
+    for layer, kind, entry_id, fields in records_of(own):
+        if layer not in ((), ("on", chosen[0])):
+            continue
+        was, now = everything(old, kind).get(entry_id), everything(new, kind).get(entry_id)
+        if was and now:
+            _complete(fields, figures_of(was), figures_of(now))
+        elif not now and "name" in fields and not is_own(draft, kind, entry_id):
+            # With its new name, the change would be taken for a whole new entry.
+            name = fields.pop("name")
+            if chosen[0] != draft.packs[0]:
+                put(own, ("on", draft.packs[0], kind, entry_id, "name"), name)
+    return Draft(chosen, pruned(own))
+
+
+def names_lost(before: Draft, after: Draft) -> list[str]:
+    """The names that a table gave to entries of a pack that it no longer uses."""
+
+    def names(draft: Draft) -> dict[Path, str]:
+        return {(kind, key): fields["name"] for _, kind, key, fields in records_of(draft.own) if "name" in fields}
+
+    kept = names(after)
+    return [
+        name
+        for (kind, key), name in names(before).items()
+        if (kind, key) not in kept and key not in everything(after.ruleset, kind) and not is_own(before, kind, key)
+    ]
+
+
+def _complete(patch: Data | None, old: Data, new: Data) -> None:
+    """A change to part of a row, such as a mastery group, needs the rest of it once no pack has that row."""
+    for key, value in (patch or {}).items():
+        if patch and isinstance(value, dict) and isinstance(old.get(key), dict):
+            if isinstance(new.get(key), dict):
+                _complete(value, old[key], new[key])
+            else:
+                patch[key] = overlay({}, overlay(old[key], value))

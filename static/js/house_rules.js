@@ -1,0 +1,123 @@
+// The house-rule editor's rows, pickers and read-backs. The server words everything; no game rules here.
+"use strict";
+
+const READ_BACK_AFTER_MS = 250;
+
+const searchable = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{P}\s]/gu, "");
+const announceTyping = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// A multiple <select> becomes its chosen names, and a box that searches the rest. The select is still what is sent.
+function makePicker(select) {
+  const chosen = element("ul", { className: "known" });
+  const offers = element("div", { className: "picks", hidden: true });
+  const search = element("input", { type: "search", id: select.id, placeholder: "Search to add", autocomplete: "off" });
+  const picker = element("div", { className: "picker" }, chosen, search, offers);
+  for (const name of ["aria-describedby", "aria-invalid"]) {
+    if (select.hasAttribute(name)) search.setAttribute(name, select.getAttribute(name));
+  }
+  select.removeAttribute("id");
+  select.hidden = true;
+  select.before(picker);
+
+  const button = (option, words, selected) => element("button", {
+    type: "button",
+    onclick() {
+      option.selected = selected;
+      search.value = "";
+      if (selected) search.focus();
+      offers.hidden = true;
+      draw();
+      announceTyping(select);
+    },
+  }, words);
+
+  function draw() {
+    chosen.replaceChildren(...[...select.selectedOptions].map((option) => {
+      const remover = button(option, "×", false);
+      remover.setAttribute("aria-label", `Remove ${option.text}`);
+      return element("li", {}, option.text, remover);
+    }));
+    const wanted = searchable(search.value);
+    const place = (option) => searchable(option.text).indexOf(wanted);
+    const found = [...select.options].filter((option) => !option.selected && place(option) >= 0);
+    found.sort((one, other) => (place(one) > 0) - (place(other) > 0));
+    offers.replaceChildren(...(found.length ? found.map((option) => button(option, option.text, true)) : ["Nothing matches."]));
+  }
+
+  search.onfocus = search.onclick = search.oninput = () => {
+    draw();
+    offers.hidden = false;
+    offers.scrollIntoView({ block: "nearest" });
+  };
+  search.onkeydown = (event) => {
+    if (event.key === "Escape") offers.hidden = true;
+    if (event.key === "Enter" || event.key === "ArrowDown") event.preventDefault();
+    if (event.key === "Enter" && search.value) offers.querySelector("button")?.click();
+    if (event.key === "ArrowDown") offers.querySelector("button")?.focus();
+  };
+  offers.onkeydown = (event) => {
+    const next = { ArrowDown: event.target.nextElementSibling, ArrowUp: event.target.previousElementSibling ?? search }[event.key];
+    if (next) event.preventDefault();
+    next?.focus();
+  };
+  // Safari gives a button no focus, so the list would close under the finger.
+  offers.onmousedown = (event) => event.preventDefault();
+  picker.addEventListener("focusout", (event) => (offers.hidden ||= !picker.contains(event.relatedTarget)));
+  draw();
+}
+
+function showWhatApplies(row) {
+  const stat = row.querySelector("select[name$='-stat']")?.value;
+  for (const box of row.querySelectorAll("[data-only-for]")) box.hidden = !box.dataset.onlyFor.split(" ").includes(stat);
+}
+
+function enliven(within) {
+  within.querySelectorAll("[data-picker]").forEach(makePicker);
+  (within.matches(".row") ? [within] : within.querySelectorAll(".row")).forEach(showWhatApplies);
+}
+
+async function readBack(part) {
+  const form = part.closest("form");
+  if (!form) return;
+  const url = new URL(location.href);
+  const names = new Set(["opened", ...[...part.querySelectorAll("[name]")].map((field) => field.name)]);
+  names.delete("csrfmiddlewaretoken");
+  for (const [name, value] of new FormData(form)) if (names.has(name)) url.searchParams.append(name, value);
+  url.searchParams.set("say", part.dataset.says);
+  const asked = (part.asked = Symbol());
+  const response = await fetch(url).catch(() => null);
+  const words = response?.ok && !response.redirected ? await response.text() : "The preview will say what this does.";
+  if (part.asked === asked) part.querySelector("[data-said]").innerHTML = words;
+}
+
+document.addEventListener("input", ({ target }) => {
+  const part = target.closest("[data-says]");
+  if (!part) return;
+  showWhatApplies(part);
+  clearTimeout(part.waiting);
+  part.waiting = setTimeout(readBack, READ_BACK_AFTER_MS, part);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-adds]")) {
+    const template = target.previousElementSibling;
+    template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__row__", `n${nonce().slice(0, 9)}`));
+    const row = template.previousElementSibling;
+    enliven(row);
+    row.querySelector("select, input:not([type=hidden])").focus();
+  } else if (target.matches("[data-removes]")) {
+    const adder = target.closest(".table").querySelector("[data-adds]");
+    target.closest(".row").remove();
+    adder.focus({ preventScroll: true });
+    announceTyping(adder);
+  }
+});
+
+document.querySelectorAll("[data-editor]").forEach(enliven);
+document.querySelector("[data-editor] .error")?.scrollIntoView({ block: "center" });
