@@ -251,3 +251,17 @@ def test_a_key_used_for_something_else_gets_409(alice_api, path):
 def test_a_refused_write_does_not_use_up_its_key(alice_api, path):
     assert call(alice_api, "put", path, {"revision": 7, "figure": BRAND}, key="k")[0] == 409
     assert call(alice_api, "put", path, {"revision": 1, "figure": BRAND}, key="k")[0] == 200
+
+
+def test_a_figure_whose_house_type_is_gone_can_be_sent_back_as_it_came(alice_api):
+    figure = {"st": 10, "dx": 10, "iq": 10, "type": "bard", "house_rules": {"types": {"bard": {"name": "Bard"}}}}
+    made = alice_api.post("/api/v1/characters/", {"figure": figure}).json()
+    stored = Character.objects.get(pk=made["id"])
+    stored.document["house_rules"] = None
+    stored.save()
+    path = f"/api/v1/characters/{made['id']}/"
+
+    sent_back = alice_api.put(path, alice_api.get(path).json())
+
+    assert (sent_back.status_code, sent_back.json()["figure"]["type"]) == (200, "bard")
+    assert [problem["code"] for problem in sent_back.json()["sheet"]["problems"]] == ["unknown"]

@@ -130,6 +130,14 @@ class CharacterView(APIView):
             data: object = given.figure
             if character.campaign_id and isinstance(data, dict):  # Its names are those of the campaign's rules.
                 data = data | {"packs": list(character.figure.packs), "house_rules": character.figure.house_rules}
+            kind = character.figure.build.type
+            if (
+                isinstance(data, dict)
+                and data.get("type") == kind.name.lower()
+                and kind.id not in character.ruleset.types
+            ):
+                # Reading refuses a type that no pack has, but one that a GM deleted stays on its characters.
+                return shapes.figure_from(data | {"type": None}, "figure").with_build(type=kind)
             return shapes.figure_from(data, "figure")
 
         def replace(intent: Intent) -> Character:
