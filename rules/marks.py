@@ -19,7 +19,7 @@ def unmarked(entry: E, original: E, changed_options: Collection[str] = ()) -> E:
         fields = getattr(entry, mark)
         if corrected and fields and fields == getattr(original, mark):  # Else the table wrote these marks itself.
             if "all" in fields:
-                fields = [name for name in original.model_dump(exclude_defaults=True) if name not in _NOT_FIGURES]
+                fields = _figures(original)
             update[mark] = tuple(name for name in fields if name not in corrected)
     if isinstance(entry, Rule) and isinstance(original, Rule):
         update["figures"] = {
@@ -33,7 +33,7 @@ def unmarked(entry: E, original: E, changed_options: Collection[str] = ()) -> E:
 
 def mark_of(entry: Entry, field: str) -> str:
     """The mark that one field carries, if any."""
-    marked = {field} if field in _NOT_FIGURES else {field, "all"}
+    marked = {field, "all"} if field in _figures(entry) else {field}
     return next((mark for mark in MARKS if not marked.isdisjoint(getattr(entry, mark))), "")
 
 
@@ -41,3 +41,8 @@ def marks_on(entry: Entry) -> list[str]:
     """Those that any of its figures carry."""
     parts = (entry, *entry.figures.values()) if isinstance(entry, Rule) else (entry,)
     return [mark for mark in MARKS if any(getattr(part, mark) for part in parts)]
+
+
+def _figures(entry: Entry) -> list[str]:
+    """The fields that a mark on `all` is about."""
+    return [name for name in entry.model_dump(exclude_defaults=True) if name not in _NOT_FIGURES]

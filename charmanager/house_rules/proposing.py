@@ -19,7 +19,7 @@ from charmanager.operations.once import Repeated, stop_if_repeated
 from charmanager.operations.pages import form_intent
 from rules.editing.checks import check
 from rules.editing.draft import Draft
-from rules.editing.faults import place_words
+from rules.editing.faults import fault_words, place_words
 from rules.editing.impact import impact
 from rules.editing.summary import amendments, in_brief
 from rules.errors import InvalidInput, Refused
@@ -33,7 +33,9 @@ class Faulty(Exception):
     def __init__(self, error: InvalidInput | Refused, *drafts: Draft) -> None:
         super().__init__(str(error))
         by_path = error.fields if isinstance(error, InvalidInput) else {"": [str(error)]}
-        self.faults = [(path, path and place_words(path, *drafts), words) for path, words in by_path.items()]
+        self.faults = [
+            (path, path and place_words(path, *drafts), [*map(fault_words, words)]) for path, words in by_path.items()
+        ]
 
     @property
     def sentences(self) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from rules.editing.draft import Draft, Path, layers_of, records_of, value_at
 from rules.editing.entries import is_written
 from rules.editing.fields import Spec, spec_of
-from rules.editing.options import ASCENDING
+from rules.editing.options import ASCENDING, choose_packs
 from rules.editing.shelves import NOUNS, SHAPES, built_in_names, everything, name_key, shelf_of
 from rules.errors import MAX_REPORTED, InvalidInput
 from rules.library import built_in_packs
@@ -35,6 +35,7 @@ def _faults(draft: Draft, before: Draft) -> Iterator[Fault]:
     yield from _references(draft, before)
     yield from _namesakes(draft, before)
     yield from _out_of_order(draft)
+    yield from _unused(draft)
 
 
 def _editions(draft: Draft) -> Iterator[Fault]:
@@ -112,3 +113,21 @@ def _out_of_order(draft: Draft) -> Iterator[Fault]:
     for spell in ruleset.spells:
         if spell.max_st is not None and spell.max_st < spell.st:
             yield ("spells", spell.id, "max_st"), "It is less than the ST to cast."
+
+
+def _unused(draft: Draft) -> Iterator[Fault]:
+    """In what only another edition or pack would read: no form could mend it when the day came."""
+    lacking = {(kind, key) for _, kind, key, _ in records_of(draft.own) if key not in everything(draft.ruleset, kind)}
+    if not lacking and "on" not in draft.own:
+        return
+    packs = built_in_packs().values()
+    for edition in (pack.id for pack in packs if pack.edition):
+        try:
+            choose_packs(draft, (edition, *(pack.id for pack in packs if not pack.edition))).ruleset  # noqa: B018
+        except InvalidInput as error:
+            for dotted, words in error.fields.items():
+                path = tuple(dotted.split("."))
+                if value_at(draft.own, ("on", edition, *path[:2])) is not None:
+                    yield ("on", edition, *path), " ".join(words)
+                elif path[:2] in lacking:
+                    yield path, " ".join(words)

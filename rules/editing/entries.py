@@ -45,7 +45,7 @@ def new_id(draft: Draft, kind: str, name: str, earlier: Iterable[Data] = ()) -> 
     taken = present | built_in_names(kind).keys()
     for own in earlier:
         for _, its_kind, entry_id, fields in records_of(own):
-            if its_kind == kind and entry_id not in taken and "name" in fields:
+            if its_kind == kind and entry_id not in taken and isinstance(fields.get("name"), str):
                 if name_key(fields["name"]) == name_key(name):
                     return entry_id
                 taken.add(entry_id)

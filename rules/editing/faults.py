@@ -5,6 +5,23 @@ from rules.editing.fields import Spec, spec_of
 from rules.editing.shelves import NOUNS, SHAPES, built_in_names
 from rules.schema.options import Options
 
+_PLAINER = {
+    "Extra inputs are not permitted.": "There is no such field.",
+    "Field required.": "It must be given.",
+    "String should have at least 1 character.": "It cannot be empty.",
+    "Input should be a valid string.": "It should be text, in quotes.",
+    "Input should be a valid decimal.": "It should be a number.",
+}
+
+
+def fault_words(fault: str) -> str:
+    """A validator's message, for someone who does not program."""
+    if fault.startswith("Input should be a valid integer"):
+        return "It should be a whole number."
+    if fault.startswith("String should match pattern"):
+        return "An id has only lower-case letters, digits and hyphens."
+    return _PLAINER.get(fault) or fault.replace("Input should", "It should").replace(" after validation", "")
+
 
 def place_words(path: str, *drafts: Draft) -> str:
     """“The talent Swordmaster (IQ needed)” for `talents.our-swordmaster.iq`. The drafts need not be valid."""

@@ -14,6 +14,7 @@ from rules.damage import Damage
 from rules.editing.draft import Data, Path
 from rules.effect_words import PER, STATS, USING
 from rules.ruleset import Ruleset
+from rules.schema.effects import Effect
 from rules.schema.entries import Entry
 from rules.schema.values import ATTRIBUTES, MAX_NAME, json_number
 
@@ -92,6 +93,10 @@ class Spec:
         if "enum" in schema or "pattern" in schema:
             return "choice" if "enum" in schema else "id"
         return "dice" if "examples" in schema else "name" if schema.get("maxLength") == MAX_NAME else "words"
+
+    @property
+    def holds_effects(self) -> bool:
+        return self.sort == "rows" and self.each.schema["title"] == Effect.__name__
 
     @property
     def in_dollars(self) -> bool:

@@ -35,7 +35,7 @@ def value_words(spec: Spec, value: Any, ruleset: Ruleset) -> str:
 
 def field_changes(spec: Spec, old: Data | None, new: Data, before: Ruleset, after: Ruleset) -> Iterator[str]:
     """With no `old`, the fields of something new."""
-    for key in (old or {}) | new:
+    for key in sorted((old or {}) | new, key=lambda key: spec.at(key).holds_effects):
         field, was, now = spec.at(key), (old or {}).get(key), new.get(key)
         if was == now:
             continue
@@ -74,17 +74,20 @@ def _rows(spec: Spec, old: Any, new: Any, before: Ruleset, after: Ruleset) -> It
 def _row_lines(spec: Spec, rows: Any, ruleset: Ruleset) -> list[str]:
     if spec.sort != "rows":
         return [f"Ruling: {line}" if spec.name == "rulings" else line for line in rows or ()]
-    if spec.each.schema["title"] == Effect.__name__:
-        lead = "Knowing it gives " if spec.name == "known_effects" else ""
-        return [lead + effect_words(Effect.model_validate(row), ruleset) for row in rows or ()]
+    lead = "Knowing it gives " if spec.name == "known_effects" else ""
     keyed = rows.items() if isinstance(rows, dict) else (("", row) for row in rows or ())
-    lines = []
-    for key, row in keyed:
-        columns = {name: spec.each.at(name) for name in row if name != "name"}
-        figures = ", ".join(
-            each.label if row[name] is True else f"{each.label} {value_words(each, row[name], ruleset)}"
-            for name, each in columns.items()
-            if row[name] not in (*_NOTHING, each.default)
-        )
-        lines.append(": ".join(filter(None, (row.get("name") or key or spec.label, figures))))
-    return lines
+    return [lead + row_words(spec, key, row, ruleset) for key, row in keyed]
+
+
+def row_words(spec: Spec, key: str, row: Data, ruleset: Ruleset) -> str:
+    """One row of the list or table that `spec` describes."""
+    if spec.holds_effects:
+        return effect_words(Effect.model_validate(row), ruleset)
+    figures = []
+    for name, value in row.items():
+        column = spec.each.at(name)
+        if name != "name" and value not in (*_NOTHING, column.default):
+            label = column.label if column.label[:2].isupper() else column.label[0].lower() + column.label[1:]
+            words = value_words(column, value, ruleset)
+            figures.append(label if value is True else f"“{words}”" if column.sort == "words" else f"{label} {words}")
+    return ": ".join(filter(None, (row.get("name") or key or spec.label, "; ".join(figures))))

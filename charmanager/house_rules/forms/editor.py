@@ -24,9 +24,8 @@ class Part:
     def is_open(self) -> bool:
         """Nothing that was typed, or is wrong, is folded out of sight."""
         typed = (box.field for box in self.boxes if box.field.form.is_bound)
-        return any(each.errors or each.name in each.form.changed_data for each in typed) or any(
-            table.has_faults or table.has_changed() for table in self.tables
-        )
+        is_typed_in = any(each.errors or each.field.has_changed(each.initial, each.data) for each in typed)
+        return is_typed_in or any(table.has_faults or table.has_changed() for table in self.tables)
 
     @property
     def marks(self) -> list[str]:

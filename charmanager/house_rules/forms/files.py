@@ -1,7 +1,7 @@
 from django import forms
 
 from charmanager.site.fields import PlainForm, Text
-from rules.editing.files import MAX_FILE_BYTES
+from rules.editing.documents import MAX_FILE_BYTES
 
 WAYS = {
     "over": "Lay it over the present house rules. Where both speak of the same figure, the file wins; the rest stays.",

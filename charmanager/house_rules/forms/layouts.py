@@ -72,7 +72,7 @@ ENTRIES = {
         _WORDS,
     ),
     "races": (
-        Group("", "name minimum.st minimum.dx minimum.iq extra_points ma language summary"),
+        Group("", "name language minimum.st minimum.dx minimum.iq extra_points ma summary"),
         _EFFECTS,
         _folded("Limits, gifts and natural weapons", "maximum.st maximum.dx maximum.iq free_talents attacks"),
         _folded("Names for random characters", "names"),

@@ -14,20 +14,21 @@ from rules.editing.effects import ONLY_FOR, OPERATIONS, WAYS, as_typed, from_typ
 from rules.editing.entries import circumstance_id
 from rules.editing.fields import Spec
 from rules.editing.options import ASCENDING
-from rules.effect_words import effect_words
+from rules.editing.wording import row_words
 from rules.errors import InvalidInput
 from rules.ruleset import Ruleset
-from rules.schema.effects import Effect
 
 BLANK = "__row__"
 """house_rules.js puts a token of its own in place of this. The rows that were there at first are numbered."""
 _TOKEN = re.compile("[a-z0-9]{1,12}")
 _MOST_ROWS = 120
-_MOST_BOXES_IN_A_LINE = 7
+_MOST_BOXES_IN_A_LINE = 4
 _COMMON_IN_EFFECTS = ("facings", "adjacent_only", "using", "min_dx", "weapon_talents")
 
 
 class Row(Boxes):
+    prompt = "Fill in this row"
+
     def __init__(self, typed: QueryDict | None, table: "Table", token: str) -> None:
         super().__init__(typed, table.ruleset, f"{table.name}-{token}")
         self.table, self.token = table, token
@@ -40,8 +41,9 @@ class Row(Boxes):
     def lay_out(self, shape: Spec) -> None:
         if self.table.is_keyed_by_name:
             self.boxes.append(self.add(("key",), Text("Name", initial=self.key)))
-        shown = [name for name in shape.schema["properties"] if shape.at(name).sort != "id" or shape.at(name).refers_to]
-        self.boxes += [self.add_field(shape, self.original, (name,)) for name in shown]
+        for name in shape.schema["properties"]:
+            if shape.at(name).sort != "id" or shape.at(name).refers_to:  # Else there is no telling what to offer.
+                self.boxes.append(self.add_field(shape, self.original, (name,)))
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and (self.has_changed() or not self.original):
@@ -69,10 +71,16 @@ class Row(Boxes):
 
     @property
     def words(self) -> str:
-        return str(self["name"].value() or "Not named yet")
+        """The row read back, or the first thing in it that cannot be read."""
+        if self.errors or not self.value:
+            faults = [str(errors[0]) for name, errors in self.errors.items() if self.data.get(self.add_prefix(name))]
+            return faults[0] if faults else self.prompt
+        return row_words(self.table.spec, self.key, self.value, self.ruleset)
 
 
 class EffectRow(Row):
+    prompt = "Choose what changes, and by how much"
+
     def lay_out(self, shape: Spec) -> None:
         self.typed = as_typed(self.original) if self.original else {"way": "add"}
         amount = Text("Amount", 40, initial=self.typed.get("amount"))
@@ -92,20 +100,12 @@ class EffectRow(Row):
     def read(self, changes: Data) -> Data:
         return from_typed(self.typed | changes)
 
-    @property
-    def words(self) -> str:
-        if self.errors or not self.value:
-            faults = [str(errors[0]) for name, errors in self.errors.items() if self.data.get(self.add_prefix(name))]
-            return faults[0] if faults else "Choose what changes, and by how much"
-        return effect_words(Effect.model_validate(self.value), self.ruleset)
-
 
 class Table:
     def __init__(self, typed: QueryDict | None, spec: Spec, value: Any, ruleset: Ruleset, mark: str = "") -> None:
         self.spec, self.name, self.ruleset, self.mark = spec, spec.name, ruleset, mark
         self.is_keyed = spec.schema["type"] == "object"
         self.is_keyed_by_name = self.is_keyed and not spec.each.has("name")
-        self.holds_effects = spec.each.schema["title"] == Effect.__name__
         pairs = (value or {}).items() if self.is_keyed else (("", row) for row in value or ())
         self.originals: dict[str, tuple[str, Data]] = {str(number): pair for number, pair in enumerate(pairs)}
         tokens = list(self.originals if typed is None else dict.fromkeys(typed.getlist(self.name)))
@@ -113,7 +113,7 @@ class Table:
         self.faults = [f"There can be at most {_MOST_ROWS} rows."] if len(tokens) > _MOST_ROWS else []
 
     def row(self, typed: QueryDict | None, token: str) -> Row:
-        return (EffectRow if self.holds_effects else Row)(typed, self, token)
+        return (EffectRow if self.spec.holds_effects else Row)(typed, self, token)
 
     @cached_property
     def blank(self) -> Row:

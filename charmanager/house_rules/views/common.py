@@ -32,7 +32,7 @@ def blame(editor: Editor, faulty: Faulty, where: str) -> None:
 
 def draw(request: HttpRequest, seat: Seat, editor: Editor, template: str, context: dict[str, Any]) -> HttpResponse:
     if request.method != "POST" and (row_name := request.GET.get("say")) is not None:
-        rows = (row for table in editor.tables if table.holds_effects for row in table.rows)
+        rows = (row for table in editor.tables for row in table.rows)
         if not (row := next((each for each in rows if each.prefix == row_name), None)):
             raise Http404
         return render(request, "house_rules/rows.html#said", {"row": row})

@@ -17,6 +17,7 @@ from charmanager.house_rules.forms.files import ImportForm
 from charmanager.house_rules.proposing import Faulty, draft_of, is_proposal, propose, rules_context
 from charmanager.house_rules.views.common import form_page
 from charmanager.operations.pages import UNPROCESSABLE
+from rules.editing.draft import Draft
 from rules.editing.files import imported, read_file, write_file
 from rules.errors import InvalidInput
 from rules.library import built_in_packs
@@ -61,11 +62,8 @@ def _propose_file(request: HttpRequest, seat: Seat, form: ImportForm) -> HttpRes
         notes.append("It is not UTF-8, and was read as Windows-1252. Check any accented letters below.")
     typed = request.POST.copy()
     typed["kept"], typed["kept_name"] = json.dumps({"needs": file.packs} | file.own, ensure_ascii=False), name
-    return propose(
-        request,
-        seat,
-        lambda now: imported(now, file, replace=replace, with_packs=with_packs),
-        lead=f"Imported {name}: ",
-        notes=notes,
-        typed=typed,
-    )
+
+    def edit(now: Draft) -> Draft:
+        return imported(now, file, replace=replace, with_packs=with_packs)
+
+    return propose(request, seat, edit, lead=f"Imported {name}: ", notes=notes, typed=typed)
