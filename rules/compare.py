@@ -73,7 +73,7 @@ def _attacks(before: Abilities, after: Abilities) -> Iterator[Difference]:
         yield from shift(f"Dice to hit with {names}", was.dice, new.dice, more_is_better=False)
     for names, was, new in _changed(pairs, lambda attack: attack.damage):
         yield Difference(f"{names} {was.damage} → {new.damage}", "better" if new.mean > was.mean else "worse")
-    for names, was, new in _changed(armed, lambda attack: attack.usable):
+    for names, _, new in _changed(armed, lambda attack: attack.usable):
         text = f"{names} would be {'usable' if new.usable else 'too heavy to use'}"
         yield Difference(text, "better" if new.usable else "warning")
     for names, was, new in _changed(armed, lambda attack: attack.rate):

@@ -33,7 +33,10 @@ class Text(forms.CharField):
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         """A one-line box drops the line breaks of an imported text, which is not the player's doing."""
-        return self.to_python(initial).replace("\n", "") != self.to_python(data).replace("\n", "")
+        try:
+            return self.to_python(initial).replace("\n", "") != self.to_python(data).replace("\n", "")
+        except forms.ValidationError:
+            return True
 
 
 class DiceField(Text):
