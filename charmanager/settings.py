@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "charmanager.campaigns",
     "charmanager.characters",
     "charmanager.party",
+    "charmanager.bestiary",
     "charmanager.house_rules",
     "charmanager.reference",
     "django.contrib.admin",

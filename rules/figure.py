@@ -8,8 +8,9 @@ from pydantic import Field, StringConstraints
 
 from rules.library import default_packs
 from rules.ruleset import Ruleset, get_ruleset
-from rules.schema.effects import Stat
-from rules.schema.entries import Entry, Item
+from rules.schema.creatures import MAX_ATTACKS
+from rules.schema.effects import Effect, Stat
+from rules.schema.entries import Entry, Item, NaturalAttack
 from rules.schema.values import (
     MAX_AMOUNT,
     MAX_NAME,
@@ -30,6 +31,8 @@ from rules.schema.values import (
 MAX_ITEMS = 500
 MAX_LEARNED = 500
 MAX_CONDITIONS = 100
+MAX_COMPANIONS = 12
+MAX_CARRIED = 10
 MAX_QUANTITY = 1_000_000
 MAX_ENCHANTMENT = 20
 
@@ -82,6 +85,31 @@ class KnownTalent(Ref):
         return f"{self.id or self.name}|{self.choice.handle if self.choice else ''}|{self.hands}"
 
 
+class Carried(Ref):
+    """A disease that a creature passes on, and does not suffer from."""
+
+    strength: Count = 0
+
+
+class Nature(Part):
+    """What a creature is born with. One with no build to check has this in place of a race."""
+
+    group: Name = "other"
+    ma: Count | None = None
+    """None stands for its race's, or the ordinary pace."""
+    flying_ma: Count = 0
+    swimming_ma: Count = 0
+    size_hexes: Positive = 1
+    attacks: tuple[NaturalAttack, ...] = Field(default=(), max_length=MAX_ATTACKS)
+    effects: tuple[Effect, ...] = Field(default=(), max_length=50)
+    carries: tuple[Carried, ...] = Field(default=(), max_length=MAX_CARRIED)
+    regenerates: Count = 0
+    """Hits healed each turn."""
+    works_within: Count = 0
+    """Hexes from its maker; 0 for any distance."""
+    traits: Words = ""
+
+
 class Build(Part):
     st: Count
     dx: Count
@@ -92,6 +120,7 @@ class Build(Part):
     spells: tuple[Ref, ...] = Field(default=(), max_length=MAX_LEARNED)
     languages: tuple[Ref, ...] = Field(default=(), max_length=MAX_LEARNED)
     natural_armour: Count = 0
+    nature: Nature | None = None
     mana: Count = 0
     revivals: Count = 0
     xp_spent: Points = 0
@@ -189,6 +218,19 @@ class State(Part):
     diseases: tuple[Infection, ...] = Field(default=(), max_length=MAX_CONDITIONS)
 
 
+class Companion(Ref):
+    """A creature or hireling that stays with a figure. It has no companions of its own."""
+
+    key: Key = Field(default_factory=new_key)
+    build: Build
+    possessions: tuple[Possession, ...] = Field(default=(), max_length=MAX_ITEMS)
+    state: State = State()
+
+    @property
+    def handle(self) -> str:
+        return self.key
+
+
 class HeadStart(Part):
     """What a GM gives a new character on top of the usual."""
 
@@ -217,6 +259,7 @@ class Figure(Part):
     build: Build
     possessions: tuple[Possession, ...] = Field(default=(), max_length=MAX_ITEMS)
     state: State = State()
+    companions: tuple[Companion, ...] = Field(default=(), max_length=MAX_COMPANIONS)
     head_start: HeadStart = HeadStart()
     waivers: tuple[Waiver, ...] = Field(default=(), max_length=MAX_CONDITIONS)
     extra: dict[str, Any] = Field(default_factory=dict)

@@ -53,5 +53,12 @@ def built_in_packs() -> dict[str, Pack]:
     return {pack.id: pack for pack in sorted(packs, key=lambda pack: (not pack.edition, pack.order, pack.id))}
 
 
+@cache
+def creature_file(name: str) -> dict[str, dict[str, Any]]:
+    """The creatures that a pack adds or changes, or those `common` to the editions. Read only when first wanted."""
+    file = PACKS_FOLDER / "creatures" / f"{name}.toml"
+    return tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
+
+
 def default_packs() -> tuple[str, ...]:
     return tuple(pack.id for pack in built_in_packs().values() if pack.default)

@@ -11,8 +11,9 @@ from pydantic import BaseModel, ValidationError
 
 from rules.catalogue import Catalogue
 from rules.errors import InvalidInput
-from rules.library import built_in_packs, default_packs, overlay, read_pack
+from rules.library import built_in_packs, creature_file, default_packs, overlay, read_pack
 from rules.marks import unmarked
+from rules.schema.creatures import Creature
 from rules.schema.entries import (
     CharacterType,
     Disease,
@@ -73,6 +74,17 @@ class Ruleset:
         """Whether mastery of one of these weapons serves for the other, in this grip."""
         groups = self._mastery_groups
         return one == other or not groups.get((one, hands), set()).isdisjoint(groups.get((other, hands), ()))
+
+    @cached_property
+    def creatures(self) -> Catalogue[Creature]:
+        """Those of the built-in packs. A table keeps its own in its bestiary."""
+        if self.under:
+            return self.under.creatures
+        entries: dict[str, dict[str, Any]] = {}
+        for pack_id, file in ((self.edition.id, "common"), *((pack.id, pack.id) for pack in self.packs)):
+            for key, fields in creature_file(file).items():
+                entries[key] = overlay(entries.get(key, {"id": key, "pack": pack_id}), fields)
+        return Catalogue(_validated(Creature, fields, f"creatures.{key}") for key, fields in entries.items())
 
     @cached_property
     def ammunition(self) -> set[str]:

@@ -81,6 +81,9 @@ class Attack:
     """In hand-to-hand combat, where that differs."""
     rate: str = ""
     """How often it shoots at this adjDX. Both are among the notes too."""
+    count: int = 1
+    """How many times in a turn."""
+    st_cost: int = 0
 
     @property
     def mean(self) -> float:
@@ -186,6 +189,16 @@ class Memory:
 
 
 @dataclass(slots=True)
+class NatureRow:
+    """What a creature has that a character has not."""
+
+    group: str
+    size_hexes: int
+    flying_ma: Number | None
+    swimming_ma: Number | None
+
+
+@dataclass(slots=True)
 class Budget:
     """What a new character has left to spend."""
 
@@ -235,6 +248,7 @@ class Sheet(Abilities):
     money: Exact
     xp: int
     budget: Budget | None
+    nature: NatureRow | None = None
     problems: list[Problem] = field(default_factory=list)
     waived: list[Waived] = field(default_factory=list)
     reminders: list[Reminder] = field(default_factory=list)
@@ -243,6 +257,8 @@ class Sheet(Abilities):
     def main_attack(self) -> Attack:
         """What the figure would strike with this turn."""
         ready = [attack for attack in self.attacks if attack.ready and attack.usable and attack.mode != "rush"]
+        if self.nature:  # A race's tail or hoof is only ever an extra.
+            ready += [attack for attack in self.natural_attacks if not attack.st_cost]
         return max(ready, key=lambda attack: attack.mean, default=self.unarmed)
 
     def to_json(self) -> dict[str, Any]:

@@ -34,6 +34,7 @@ _REFERRING = {
     "languages": ("language", "languages", "free_languages", "default_language"),
     "qualities": ("replaces",),
     "rules": ("rule",),
+    "creatures": ("summons",),
 }
 _REFERS_TO = {name: kind for kind, names in _REFERRING.items() for name in names} | {
     "Talent.includes": "talents",
@@ -153,7 +154,7 @@ class Spec:
                 return sorted({talent.group for talent in ruleset.talents})
             case "Item", "group":
                 return sorted({item.group for item in ruleset.items})
-            case "Item", "charge":
+            case "Item" | "NaturalAttack", "charge":
                 return list(ruleset.options.charges)
             case "Spell", "school":
                 return sorted({spell.school for spell in ruleset.spells})

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from rules.catalogue import Catalogue
-from rules.library import built_in_packs
+from rules.library import built_in_packs, creature_file
 from rules.ruleset import Ruleset
 from rules.schema import entries
 from rules.schema.entries import Entry, Item
@@ -56,7 +56,7 @@ SHELVES = {
     )
 }
 SHAPES = {shelf.kind: shelf.shape for shelf in SHELVES.values()}
-NOUNS = {shelf.kind: shelf.noun for shelf in SHELVES.values()} | {"items": "item"}
+NOUNS = {shelf.kind: shelf.noun for shelf in SHELVES.values()} | {"items": "item", "creatures": "creature"}
 
 _BY_KIND = {shelf.blank.get("kind", shelf.kind): shelf for shelf in SHELVES.values()}
 
@@ -73,6 +73,9 @@ def everything(ruleset: Ruleset, kind: str) -> Mapping[str, Entry]:
 @cache
 def built_in_names(kind: str) -> dict[str, str]:
     """By id, for every pack that ships, whether or not a table has chosen it."""
+    if kind == "creatures":
+        files = map(creature_file, ("common", *built_in_packs()))
+        return {key: each["name"] for file in files for key, each in file.items() if "name" in each}
     layers = (layer for pack in built_in_packs().values() for layer in (pack, *pack.on.values()))
     return {key: each["name"] for layer in layers for key, each in getattr(layer, kind).items() if "name" in each}
 

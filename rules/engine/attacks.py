@@ -61,24 +61,6 @@ def attack_of(body: Body, stance: Stance) -> Attack:
     return attack
 
 
-def natural_attacks(body: Body, unarmed: Attack) -> list[Attack]:
-    """A tail or a hoof: aimed like bare hands, but no talent adds to it."""
-    return [
-        replace(
-            unarmed,
-            weapon=natural.name,
-            label=natural.name,
-            ready=True,
-            damage=natural.damage or "special",
-            damage_lines=[DamageLine(natural.name, natural.damage)] if natural.damage else [],
-            helped_by=[],
-            notes=[],
-            hth_damage=None,
-        )
-        for natural in (body.mind.race.attacks if body.mind.race else ())
-    ]
-
-
 def _in_hth(body: Body, stance: Stance, acting: dict[str, list[Acting]], damage: Damage) -> Damage | None:
     if not (held := stance.held):
         damage += Damage(plus=body.ruleset.options.hth_bare_hands)

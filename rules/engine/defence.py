@@ -40,6 +40,8 @@ def foe_dx(body: Body, effects: list[fx.Acting]) -> ByFacing:
 def movement(body: Body, effects: list[fx.Acting]) -> Number:
     race, ordinary = body.mind.race, body.ruleset.options.ordinary_ma
     number = Number.of(race.name, race.ma) if race else Number.of("Ordinary pace", ordinary)
+    if body.mind.nature and body.mind.nature.ma is not None:
+        number = Number.of(body.mind.kind or "Its nature", body.mind.nature.ma)
     limits = []
     for suit in body.armour:
         if suit.item.ma is None or body.is_effortless(suit.item):

@@ -3,12 +3,13 @@
 from decimal import Decimal
 
 from rules.engine import casting, defence, rows
-from rules.engine.attacks import attack_of, natural_attacks
+from rules.engine.attacks import attack_of
 from rules.engine.body import Body, Situation, read_body, stack_label
 from rules.engine.effects import Acting
 from rules.engine.kit import Held, cost, read_kit
 from rules.engine.memory import Costs, memory_costs
 from rules.engine.mind import Mind, read_mind
+from rules.engine.nature import natural_attacks, nature_row
 from rules.engine.problems import find_problems, sort_out_waived
 from rules.engine.reminders import find_reminders
 from rules.engine.stances import on_figure, read_stances
@@ -32,13 +33,14 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
     return Sheet(
         **vars(abilities),
         name=figure.name,
-        race=(mind.race or figure.build.race).name,
+        race=mind.kind,
         type=(ruleset.types.get(figure.build.type.id) or figure.build.type).name,
         languages=rows.language_rows(figure, ruleset, costs),
         equipment=rows.item_rows(figure, body, kit),
         money=figure.state.money,
         xp=figure.state.xp,
         budget=budget,
+        nature=nature_row(body),
         problems=problems,
         waived=waived,
         reminders=find_reminders(figure, body, budget, len(abilities.attacks)),

@@ -62,6 +62,8 @@ def _acting(
     for entry in (mind.race, mind.type):
         if entry:
             yield from (Acting(entry.name, effect) for effect in entry.effects)
+    if mind.nature:
+        yield from (Acting(mind.kind or "Its nature", effect) for effect in mind.nature.effects)
     for known in talents:
         for effect in known.entry.effects:
             yield Acting(known.label, effect, min(known.ref.level, known.entry.max_level), known)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.catalogue import Catalogue
-from rules.figure import Figure, KnownTalent, Ref
+from rules.figure import Figure, KnownTalent, Nature, Ref
 from rules.ruleset import Ruleset
 from rules.schema.entries import CharacterType, Item, Learnable, Race, Spell, Talent
 from rules.schema.values import Attribute
@@ -28,6 +28,9 @@ class Mind:
     ruleset: Ruleset
     attributes: Mapping[Attribute, int]
     race: Race | None
+    kind: str
+    """What to call its race, or its kind of creature."""
+    nature: Nature | None
     type: CharacterType
     talents: list[Learned]
     spells: list[Spell]
@@ -64,7 +67,8 @@ def sameness(entry: Talent, ref: KnownTalent) -> str:
 
 def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
     build = figure.build
-    race = ruleset.races.get(build.race.id)
+    character_type = ruleset.types.get(build.type.id) or ruleset.types[ruleset.options.default_type]
+    race, kind = _race(figure, character_type, ruleset)
     own_items = {held.item_id: held.own for held in figure.possessions if held.own}
     gifts = [ruleset.talents[gift] for gift in (race.free_talents if race else ()) if gift in ruleset.talents]
     distinct = {gift.id: Learned(gift, KnownTalent.to(gift), gift.name, racial=True) for gift in gifts}
@@ -81,7 +85,9 @@ def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
         ruleset=ruleset,
         attributes=build.attributes,
         race=race,
-        type=ruleset.types.get(build.type.id) or ruleset.types[ruleset.options.default_type],
+        kind=kind,
+        nature=build.nature,
+        type=character_type,
         talents=talents,
         spells=spells,
         languages=build.languages,
@@ -91,6 +97,15 @@ def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
         waived={(waiver.code, waiver.subject) for waiver in figure.waivers},
         bought_for={(each.entry.id, each.ref.choice.handle) for each in talents if each.ref.choice},
     )
+
+
+def _race(figure: Figure, character_type: CharacterType, ruleset: Ruleset) -> tuple[Race | None, str]:
+    """A creature is not of the race that fills an empty field, nor of one that happens to share its name."""
+    ref, nature = figure.build.race, figure.build.nature
+    if not character_type.has_build and ref.id == ruleset.options.default_race:
+        return None, ""
+    race = None if nature and not character_type.has_build else ruleset.races.get(ref.id)
+    return race, (race or ref).name
 
 
 def talent_label(entry: Talent, ref: KnownTalent, ruleset: Ruleset, own_items: Mapping[str, Item]) -> str:

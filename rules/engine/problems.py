@@ -128,14 +128,17 @@ def _past_limits(kit: list[Held], ruleset: Ruleset) -> Iterator[Problem]:
 
 def _unknown(figure: Figure, ruleset: Ruleset) -> Iterator[Problem]:
     build, state = figure.build, figure.state
+    is_own_kind = (
+        build.nature and not (ruleset.types.get(build.type.id) or ruleset.types[ruleset.options.default_type]).has_build
+    )
     kinds: tuple[tuple[str, Iterable[Ref], Catalogue[Entry]], ...] = (
-        ("race", [build.race], ruleset.races),
+        ("race", [] if is_own_kind else [build.race], ruleset.races),
         ("character type", [build.type], ruleset.types),
         ("talent", build.talents, ruleset.talents),
         ("spell", (*build.spells, *state.active_spells), ruleset.spells),
         ("language", build.languages, ruleset.languages),
         ("item", (held for held in figure.possessions if not held.own), ruleset.items),
-        ("disease", state.diseases, ruleset.diseases),
+        ("disease", (*state.diseases, *(build.nature.carries if build.nature else ())), ruleset.diseases),
     )
     lacking = [(kind, ref, catalogue) for kind, refs, catalogue in kinds for ref in refs if ref.id not in catalogue]
     for position, (kind, ref, catalogue) in enumerate(lacking):

@@ -6,6 +6,7 @@ from rules.engine.body import Body
 from rules.engine.casting import in_the_way_of_casting, staves_lacked
 from rules.engine.effects import MAX_EFFECTS
 from rules.engine.kit import Held, quality_id
+from rules.engine.nature import nature_reminders
 from rules.engine.stances import modes_of
 from rules.figure import Figure
 from rules.schema.entries import Entry
@@ -23,6 +24,7 @@ def find_reminders(figure: Figure, body: Body, budget: Budget | None, attacks: i
         reminders.append(
             Reminder("Staff", f"No {listed(staves, 'or')} is at hand. The shop has one for whoever can make it.")
         )
+    reminders += nature_reminders(body)
     if body.load.note:
         reminders.append(Reminder("Load", body.load.note))
     reminders += [Reminder(entry.name, entry.reminder) for entry in _entries(figure, body) if entry.reminder]

@@ -102,16 +102,18 @@ def _or_name(shape: type[Named]) -> BeforeValidator:
     return BeforeValidator(_name_alone, json_schema_input_type=shape | str)
 
 
-class PublicFigure(Public):
-    """What a player chose. Only st, dx and iq are required."""
+class PublicCarried(Named):
+    strength: Count = 0
 
-    format: Literal[1] = 1
-    packs: list[Name] = Field(default_factory=lambda: list(default_packs()), max_length=50)
-    house_rules: dict[str, Any] | None = None
-    starting: bool = False
-    free_edit: bool = False
+
+class PublicNature(stored.Nature):
+    carries: tuple[PublicCarried, ...] = Field(default=(), max_length=stored.MAX_CARRIED)  # type: ignore[assignment]
+
+
+class PublicBeing(Public):
+    """What a figure and its companions have alike."""
+
     name: OptionalName = ""
-    age: Age | None = None
     race: Name | None = None
     type: Name | None = None
     st: Score
@@ -121,8 +123,6 @@ class PublicFigure(Public):
     spells: list[Annotated[Named, _or_name(Named)]] = Field(default=[], max_length=stored.MAX_LEARNED)
     languages: list[Name] | None = Field(default=None, max_length=stored.MAX_LEARNED)
     equipment: list[Annotated[PublicItem, _or_name(PublicItem)]] = Field(default=[], max_length=stored.MAX_ITEMS)
-    head_start: stored.HeadStart = stored.HeadStart()
-    waivers: list[stored.Waiver] = Field(default=[], max_length=stored.MAX_CONDITIONS)
     mana: Count = 0
     revivals: Count = 0
     xp_spent: Points = 0
@@ -135,6 +135,7 @@ class PublicFigure(Public):
     xp: Points = 0
     money: Balance = Decimal(0)
     natural_armour: Count = 0
+    nature: PublicNature | None = None
     active_spells: list[Annotated[PublicActiveSpell, _or_name(PublicActiveSpell)]] = Field(
         default=[], max_length=stored.MAX_CONDITIONS
     )
@@ -142,3 +143,21 @@ class PublicFigure(Public):
     diseases: list[Annotated[PublicDisease, _or_name(PublicDisease)]] = Field(
         default=[], max_length=stored.MAX_CONDITIONS
     )
+
+
+class PublicCompanion(PublicBeing):
+    id: Key | None = None
+
+
+class PublicFigure(PublicBeing):
+    """What a player chose. Only st, dx and iq are required."""
+
+    format: Literal[1] = 1
+    packs: list[Name] = Field(default_factory=lambda: list(default_packs()), max_length=50)
+    house_rules: dict[str, Any] | None = None
+    starting: bool = False
+    free_edit: bool = False
+    age: Age | None = None
+    head_start: stored.HeadStart = stored.HeadStart()
+    waivers: list[stored.Waiver] = Field(default=[], max_length=stored.MAX_CONDITIONS)
+    companions: list[PublicCompanion] = Field(default=[], max_length=stored.MAX_COMPANIONS)

@@ -8,10 +8,22 @@ from pydantic import ValidationError
 
 from rules import figure as stored
 from rules.catalogue import Catalogue
+from rules.creatures import as_companion
 from rules.errors import InvalidInput
 from rules.figure import Figure, Ref
 from rules.interchange.names import choice_named, native_language, ref_named
-from rules.interchange.public import PLAIN_BUILD, PLAIN_STATE, PLAIN_TOP, Named, PublicFigure, PublicItem, PublicTalent
+from rules.interchange.public import (
+    PLAIN_BUILD,
+    PLAIN_STATE,
+    PLAIN_TOP,
+    Named,
+    PublicBeing,
+    PublicCompanion,
+    PublicFigure,
+    PublicItem,
+    PublicNature,
+    PublicTalent,
+)
 from rules.interchange.storable import check_storable
 from rules.library import built_in_packs
 from rules.ruleset import Ruleset, get_ruleset, order_packs
@@ -30,16 +42,27 @@ def read_figure(data: object) -> Figure:
         raise InvalidInput.from_pydantic(error, "figure") from None
     packs = order_packs([name.lower() for name in given.packs])
     ruleset = get_ruleset(packs, given.house_rules)
+    companions = _companions(given.companions, ruleset)
+    return _being(given, ruleset, **_copied(given, PLAIN_TOP - {"name"}), packs=packs, companions=companions)
+
+
+def _being(given: PublicBeing, ruleset: Ruleset, **top: Any) -> Figure:
     possessions = _possessions(given.equipment, ruleset)
-    race = ref_named(Ref, given.race or ruleset.races[ruleset.options.default_race].name, ruleset.races)
-    tongues = [native_language(race.id, ruleset).name] if given.languages is None else given.languages
+    character_type = _type(given.type, ruleset)
+    if given.nature and (entry := ruleset.types.get(character_type.id)) and not entry.has_build:
+        race, native = Ref(name=given.race or given.name or entry.name), []
+    else:
+        race = ref_named(Ref, given.race or ruleset.races[ruleset.options.default_race].name, ruleset.races)
+        native = [native_language(race.id, ruleset).name]
+    tongues = native if given.languages is None else given.languages
     return Figure(
-        **_copied(given, PLAIN_TOP),
-        packs=packs,
+        **top,
+        name=given.name,
         build=stored.Build(
             **_copied(given, PLAIN_BUILD),
             race=race,
-            type=_type(given.type, ruleset),
+            type=character_type,
+            nature=_nature(given.nature, ruleset) if given.nature else None,
             talents=tuple(_talent(talent, possessions, ruleset) for talent in given.talents),
             spells=_refs(Ref, given.spells, ruleset.spells),
             languages=tuple(ref_named(Ref, name, ruleset.languages) for name in tongues),
@@ -58,7 +81,26 @@ def read_figure(data: object) -> Figure:
     )
 
 
-def _copied(given: PublicFigure, names: set[str]) -> dict[str, Any]:
+def _nature(given: PublicNature, ruleset: Ruleset) -> stored.Nature:
+    return stored.Nature(**dict(given) | {"carries": _refs(stored.Carried, given.carries, ruleset.diseases)})
+
+
+def _companions(companions: list[PublicCompanion], ruleset: Ruleset) -> tuple[stored.Companion, ...]:
+    by_key: dict[str, stored.Companion] = {}
+    for position, given in enumerate(companions):
+        key = given.id or ""
+        while not key or key in by_key:
+            key = _key(position, given.name + key)
+        try:
+            if (given.model_extra or {}).get("companions"):
+                raise InvalidInput.at("companions", "A companion cannot have companions of its own.")
+            by_key[key] = as_companion(_being(given, ruleset), key)
+        except InvalidInput as error:
+            raise error.under(f"companions.{position}") from None
+    return tuple(by_key.values())
+
+
+def _copied(given: PublicBeing, names: set[str]) -> dict[str, Any]:
     return {name: getattr(given, name) for name in names}
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules import figure as stored
 from rules.catalogue import Catalogue
+from rules.creatures import companion_figure
 from rules.figure import Figure, Ref
 from rules.interchange.public import PLAIN_BUILD, PLAIN_STATE, PLAIN_TOP
 from rules.ruleset import Ruleset
@@ -13,14 +14,25 @@ from rules.schema.entries import Entry
 def write_figure(figure: Figure, ruleset: Ruleset | None = None) -> dict[str, Any]:
     """The public JSON form of a figure, with every field present and names as the packs spell them today."""
     ruleset = ruleset or stored.ruleset_of(figure)
-    build, state = figure.build, figure.state
-    own_names = {ref.item_id: ref.name for ref in figure.possessions if ref.own}
     return {
         **figure.extra,
         **figure.model_dump(mode="json", include={"packs", *PLAIN_TOP}),
+        **_being(figure, ruleset),
+        "companions": [
+            {**each.extra, "id": each.key, "name": each.name, **_being(companion_figure(figure, each), ruleset)}
+            for each in figure.companions
+        ],
+    }
+
+
+def _being(figure: Figure, ruleset: Ruleset) -> dict[str, Any]:
+    build, state = figure.build, figure.state
+    own_names = {ref.item_id: ref.name for ref in figure.possessions if ref.own}
+    return {
         "race": _name(build.race, ruleset.races),
         "type": _name(build.type, ruleset.types).lower(),
         **build.model_dump(mode="json", include=PLAIN_BUILD),
+        "nature": _nature(build.nature, ruleset) if build.nature else None,
         "talents": [
             _public(ref, ruleset.talents, "choice") | {"for": _choice(ref, own_names)} for ref in build.talents
         ],
@@ -31,6 +43,13 @@ def write_figure(figure: Figure, ruleset: Ruleset | None = None) -> dict[str, An
         "active_spells": [_public(ref, ruleset.spells) for ref in state.active_spells],
         "adjustments": [ref.extra | ref.model_dump(mode="json", exclude={"id", "extra"}) for ref in state.adjustments],
         "diseases": [_public(ref, ruleset.diseases) for ref in state.diseases],
+    }
+
+
+def _nature(nature: stored.Nature, ruleset: Ruleset) -> dict[str, Any]:
+    return nature.model_dump(mode="json") | {
+        "effects": [effect.model_dump(mode="json", exclude_defaults=True) for effect in nature.effects],
+        "carries": [_public(ref, ruleset.diseases) for ref in nature.carries],
     }
 
 

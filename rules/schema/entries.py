@@ -49,6 +49,15 @@ class Entry(Shape):
 class NaturalAttack(Shape):
     name: Name
     damage: Dice | None = None
+    count: Positive = 1
+    """How many times in a turn."""
+    hth_damage: Dice | None = None
+    st_cost: Count = 0
+    thrown: bool = False
+    """It reaches like a thrown weapon, as breath does."""
+    charge: Name | None = None
+    """Its class in the `charges` option."""
+    note: Words = ""
 
 
 class Race(Entry):
@@ -123,6 +132,8 @@ class Spell(Learnable):
     """Its level rises by one each turn."""
     damage: Dice | None = None
     damage_per_st: Dice | None = None
+    summons: Id | None = None
+    """The creature that it brings."""
     known_effects: tuple[Effect, ...] = Field(default=(), max_length=50)
     """These act on whoever knows the spell."""
 

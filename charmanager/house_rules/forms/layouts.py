@@ -35,7 +35,9 @@ ENTRIES = {
     "spells": (
         Group("", "name iq kind school st upkeep lasts summary"),
         _EFFECTS,
-        _folded("Damage, and a cost that varies", "damage damage_per_st max_st upkeep_every cost_note tightens"),
+        _folded(
+            "Damage, and a cost that varies", "damage damage_per_st max_st upkeep_every cost_note tightens summons"
+        ),
         _folded("Prerequisites", f"requires.spells requires.talents requires.st requires.dx {_RARE_NEEDS}"),
         _folded("What it brings with it", "includes known_effects"),
         _FEW_WORDS,
