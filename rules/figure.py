@@ -162,6 +162,13 @@ class Possession(Ref):
     """For each one. None stands for the list price."""
     fitted_for: Ref | None = None
     """None stands for whoever has it."""
+    source: OptionalName = ""
+    """What a GM handed it out as: the key of a library's entry."""
+    on: bool = False
+    charges_spent: Hits = 0
+    spirit_spent: Count = 0
+    days_left: Age | None = None
+    """Until its magic fades. None stands for never."""
 
     @property
     def handle(self) -> str:
@@ -170,7 +177,16 @@ class Possession(Ref):
     @property
     def item_id(self) -> str:
         """What a talent bought for this weapon points at."""
-        return f"own:{self.key}" if self.own else self.id
+        return (self.own.base or f"own:{self.key}") if self.own else self.id
+
+    @property
+    def lot(self) -> str:
+        """The same for all the pieces of one stack, however it is split and whoever has them."""
+        return self.key.partition("_")[0]
+
+    def piece(self, **changes: Any) -> Self:
+        """Split off from it, under a key of its own."""
+        return self.but(key=f"{self.lot[:40]}_{new_key()}", **changes)
 
 
 class ActiveSpell(Ref):
@@ -181,6 +197,8 @@ class ActiveSpell(Ref):
     kept_up: bool = False
     """Whether this figure pays its upkeep."""
     from_mana: bool = False
+    from_spirit: OptionalName = ""
+    """The key of the possession whose spirit pays its upkeep."""
     elsewhere: bool = False
     """It acts on somebody else, and is here only to be paid for."""
 

@@ -141,6 +141,16 @@ class SpellRow:
     note: str = ""
     summary: str = ""
     """What it does, with the figures that act on others and so are on no line of this sheet."""
+    item: str = ""
+    """The id of the possession that grants it; empty for a spell that the figure knows."""
+    via: str = ""
+    """That possession in words."""
+    paid_by: Literal["caster", "charge", "dose", "spirit"] = "caster"
+
+    @property
+    def what(self) -> str:
+        """The name by which a roll asks for it."""
+        return ":".join(filter(None, ("spell", self.id, self.item, "spirit" * (self.paid_by == "spirit"))))
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from charmanager.campaigns.models import Campaign, RulesVersion
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.operations.models import Operation
 from rules.approval import facts_of, strayed
-from rules.figure import Figure, ruleset_of
+from rules.figure import Figure, Possession, ruleset_of
 from rules.ruleset import Ruleset
 from rules.schema.values import MAX_NAME
 
@@ -33,6 +33,7 @@ class Standing(models.TextChoices):
     BY_GM = "gm"
     AWARD = "award"  # Or money to or from the party purse.
     PURCHASE = "purchase"
+    HAND_OVER = "hand_over"  # An item to or from a fellow or the stash, or shown for what it is.
 
 
 class HoldsFigure(models.Model):
@@ -105,6 +106,14 @@ class Character(HoldsFigure):
         return Review.CHANGED if self.review == Review.APPROVED and self.strayed else Review(self.review)
 
     @property
+    def free_edit_began(self) -> Operation | None:
+        """What switched on the present spell of editing freely."""
+        numbers = self.revisions.order_by("-number").values_list("number", flat=True)
+        last_off = numbers.exclude(document__has_key="free_edit").first() or 0
+        first_on = self.revisions.filter(number__gt=last_off).select_related("operation").order_by("number").first()
+        return first_on.operation if first_on else None
+
+    @property
     def share_path(self) -> str | None:
         return reverse("shared", args=[self.share_token]) if self.share_token else None
 
@@ -154,6 +163,25 @@ class Roll(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title}: {self.verdict}"
+
+
+class ItemSecret(models.Model):
+    """What an unidentified or cursed item really is. It goes by lot, and so follows the item from hand to hand."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="item_secrets", db_index=False)
+    lot = models.CharField(max_length=64)
+    document = models.JSONField()
+    disguised = models.BooleanField(default=False, help_text="It passes for something else, and not for a mystery.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "lot"], name="one_secret_to_a_lot")]
+
+    def __str__(self) -> str:
+        return f"Secret of {self.lot}"
+
+    @cached_property
+    def real(self) -> Possession:
+        return Possession.model_validate(self.document)
 
 
 class Portrait(models.Model):

@@ -7,11 +7,13 @@ from uuid import UUID
 from charmanager.characters.access import run_character
 from charmanager.characters.models import Character, Roll
 from charmanager.characters.operations import Done, settle
+from charmanager.characters.secrets import true_figure
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
 from rules.changes.base import Changed
 from rules.engine.body import Situation
 from rules.engine.derive import derive
+from rules.magic.truth import Truth, veiled
 from rules.rolls.dice import SIDES
 from rules.rolls.outcome import resolve
 from rules.rolls.plan import Choices, Plan, plan_roll
@@ -30,8 +32,10 @@ def throw(count: int) -> list[int]:
     return [secrets.randbelow(SIDES) + 1 for _ in range(count)]
 
 
-def sheet_in_play(character: Character) -> Sheet:
-    return derive(character.figure, character.ruleset, Situation(character.recent_hits))
+def sheet_in_play(character: Character, truth: Truth | None = None) -> Sheet:
+    """With its `truth`, the sheet is for a GM's eyes alone."""
+    figure = truth(character.figure) if truth else character.figure
+    return derive(figure, character.ruleset, Situation(character.recent_hits))
 
 
 def make_roll(intent: Intent, character_id: UUID, what: str, choices: Choices, typed: Typed) -> tuple[Roll, Done]:
@@ -39,6 +43,8 @@ def make_roll(intent: Intent, character_id: UUID, what: str, choices: Choices, t
         character = run_character(intent.author, character_id, lock=True)
         sheet = sheet_in_play(character)
         plan = plan_roll(character.figure, character.ruleset, sheet, what, choices)
+        if (real := true_figure(character)) is not character.figure:
+            plan = veiled(plan, real, character.ruleset, Situation(character.recent_hits), what, choices)
         roll, cost = cast_dice(character, sheet, plan, choices, typed, during)
         roll.save()
         return roll, settle(character, cost, during, 0 if plan.is_action else character.recent_hits)

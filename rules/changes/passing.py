@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 
 from rules.changes.base import Changed, appended, entry_of, find, made, replaced, without
 from rules.changes.health import healed
+from rules.changes.magic import rest_items, run_items, spirit_pays
 from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.figure import MAX_CONDITIONS, ActiveSpell, Adjustment, Figure, new_key
@@ -103,6 +104,7 @@ def switch_on(
     attribute: Attribute | None = None,
     kept_up: bool = False,
     from_mana: bool = False,
+    from_spirit: str = "",
 ) -> Changed:
     """Cast again, a spell lasts that much longer."""
     spell, active = entry_of(ruleset.spells, spell_id, "spell"), figure.state.active_spells
@@ -113,6 +115,7 @@ def switch_on(
         attribute=attribute if needs_attribute(spell) else None,
         kept_up=kept_up and spell.upkeep > 0,
         from_mana=from_mana and spell.upkeep > 0,
+        from_spirit=from_spirit if spell.upkeep else "",
     )
     earlier = next((each for each in active if each.but(turns_left=None) == new), None)
     new = new.but(turns_left=spell.lasts and spell.lasts + ((earlier and earlier.turns_left) or 0))
@@ -120,9 +123,9 @@ def switch_on(
     return Changed(figure.with_state(active_spells=active), f"{spell.name} is on")
 
 
-def keep_up_elsewhere(figure: Figure, spell: Spell, from_mana: bool) -> Changed:
+def keep_up_elsewhere(figure: Figure, spell: Spell, from_mana: bool, from_spirit: str = "") -> Changed:
     """Its level counts how many there are, since each is paid for."""
-    new = ActiveSpell.to(spell).but(kept_up=True, from_mana=from_mana, elsewhere=True)
+    new = ActiveSpell.to(spell).but(kept_up=True, from_mana=from_mana, from_spirit=from_spirit, elsewhere=True)
     active = figure.state.active_spells
     count = min(sum(each.level for each in active if each.handle == new.handle) + 1, MAX_ATTRIBUTE)
     active = appended(without(active, new), new.but(level=count), MAX_CONDITIONS, "spells on it")
@@ -149,6 +152,11 @@ def next_turn(figure: Figure, ruleset: Ruleset) -> Changed:
         spell = ruleset.spells.get(active.id)
         upkeep = spell.upkeep if spell and active.kept_up and spell.upkeep_every == "turn" else 0
         upkeep *= active.level if active.elsewhere else 1
+        if upkeep and active.from_spirit:
+            if not (borne := spirit_pays(figure, ruleset, active.from_spirit, upkeep)):
+                deeds.append(f"{active.name} ended, for want of its spirit's ST")
+                continue
+            figure, upkeep = borne, 0
         drawn = min(upkeep, mana - mana_paid) if active.from_mana else 0
         if upkeep > drawn and st_paid + upkeep - drawn > spare:
             deeds.append(f"{active.name} ended, for want of ST")
@@ -158,6 +166,8 @@ def next_turn(figure: Figure, ruleset: Ruleset) -> Changed:
     figure = figure.with_state(
         active_spells=tuple(going), fatigue=state.fatigue + st_paid, mana_spent=state.mana_spent + mana_paid
     )
+    figure, running = run_items(figure, ruleset, spare - st_paid)
+    deeds += running
     paid = listed(f"{amount} {what}" for amount, what in ((mana_paid, "mana"), (st_paid, "ST")) if amount)
     return Changed(figure, "; ".join(["A turn passed", *([f"paid {paid} of upkeep"] if paid else []), *deeds]))
 
@@ -175,6 +185,7 @@ def rest(figure: Figure, ruleset: Ruleset, count: int, unit: Unit) -> Changed:
     hits, days_over = divmod(state.days_rested + days, options.days_per_wound)
     hits = min(hits, state.wounds)
     figure, ended = _after(healed(figure, hits), turns, resting=True)
+    figure = rest_items(figure, ruleset, seconds // (60 * options.minutes_per_fatigue))
     wounds = figure.state.wounds
     figure = figure.with_state(
         fatigue=state.fatigue - fatigue,

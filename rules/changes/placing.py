@@ -3,7 +3,7 @@
 from rules.changes.base import replaced
 from rules.engine.kit import Held, hands_taken, hold, read_kit
 from rules.engine.problems import HANDS
-from rules.figure import MAX_ITEMS, MAX_QUANTITY, Figure, Possession, new_key
+from rules.figure import MAX_ITEMS, MAX_QUANTITY, Figure, Possession
 from rules.ruleset import Ruleset
 from rules.schema.values import Place
 
@@ -55,7 +55,7 @@ def put_in_place(figure: Figure, ruleset: Ruleset, ref: Possession) -> tuple[Fig
     # One of a stack goes to the hand, so that a second can be readied from the rest.
     splits = held and held.item.off_hand and ref.place == "ready" and ref.quantity > 1
     if splits and len(figure.possessions) < MAX_ITEMS:
-        rest = ref.but(key=new_key(), place="carried", quantity=ref.quantity - 1)
+        rest = ref.piece(place="carried", quantity=ref.quantity - 1)
         figure = figure.but(possessions=(*replaced(figure.possessions, ref.but(quantity=1)), rest))
     return figure, deeds
 
@@ -85,6 +85,8 @@ def _displaced(held: Held, figure: Figure, ruleset: Ruleset) -> list[Possession]
 def stack_for(ref: Possession, figure: Figure) -> Possession | None:
     """Another possession that is the same thing in the same place, and has room for it."""
     alike = (each for each in figure.possessions if each.id == ref.id and each.key != ref.key)
+    if ref.source:  # Two things that a GM handed out may only look the same.
+        alike = (each for each in alike if each.lot == ref.lot)
     roomy = (each for each in alike if each.quantity + ref.quantity <= MAX_QUANTITY)
     same = {"key": ref.key, "quantity": ref.quantity, "paid": ref.paid, "used": 0}
     return next((each for each in roomy if each.but(**same) == ref), None)

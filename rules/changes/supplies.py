@@ -1,19 +1,20 @@
 """Using things up in play: arrows, rations, potions and stored ST; and dropping the pack."""
 
-from rules.changes.base import Changed, appended, find, replaced, without
+from rules.changes.base import Changed, appended, replaced, without
 from rules.changes.health import healed
-from rules.changes.passing import switch_on
+from rules.changes.magic import held_by
+from rules.changes.passing import adjust, switch_on
 from rules.changes.placing import stack_for, with_item
 from rules.engine.kit import AT_HAND, Held, hold, read_kit
 from rules.errors import Refused
-from rules.figure import MAX_ITEMS, Figure, new_key
+from rules.figure import MAX_ITEMS, Figure
 from rules.ruleset import Ruleset
 from rules.text import counted
 
 
 def step_supply(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Changed:
     """By single arrows, where an item is a sheaf of them."""
-    held = _held(figure, ruleset, key)
+    held = held_by(figure, ruleset, key)
     if (left := held.left + step) < 0:
         raise Refused(f"{held.single_label}: none left.")
     bundles = -(-left // held.item.uses)
@@ -24,12 +25,12 @@ def step_supply(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Change
 
 def drop_one(figure: Figure, ruleset: Ruleset, key: str, broken: bool = False) -> Changed:
     """One of a stack falls where it can be picked up again, and the rest stay."""
-    held = _held(figure, ruleset, key)
+    held = held_by(figure, ruleset, key)
     fallen = held.ref.but(place="dropped", quantity=1, used=0, broken=broken)
     words = f"{'Broke' if broken else 'Dropped'} {held.label}"
     if held.ref.quantity <= 1:
         return Changed(with_item(figure, fallen), words)
-    figure, fallen = with_item(figure, held.ref.but(quantity=held.ref.quantity - 1)), fallen.but(key=new_key())
+    figure, fallen = with_item(figure, held.ref.but(quantity=held.ref.quantity - 1)), fallen.piece()
     if pile := stack_for(fallen, figure):
         figure = with_item(figure, pile.but(quantity=pile.quantity + 1))
     else:
@@ -37,11 +38,19 @@ def drop_one(figure: Figure, ruleset: Ruleset, key: str, broken: bool = False) -
     return Changed(figure, f"{words}: {held.ref.quantity - 1:,} left")
 
 
-def drink(figure: Figure, ruleset: Ruleset, key: str) -> Changed:
-    item = _held(figure, ruleset, key).item
+def drink(figure: Figure, ruleset: Ruleset, key: str, real: Figure | None = None) -> Changed:
+    """`real` is the figure with its secrets: a potion does what it is, under the name that it seems to have."""
+    item = held_by(figure, ruleset, key).item
     if not item.potion:
         raise Refused(f"{item.name} is not a potion.")
-    figure, deeds = step_supply(figure, ruleset, key, -1).figure, [f"Drank {item.name}"]
+    name, item = item.name, held_by(real or figure, ruleset, key).item
+    figure, deeds = step_supply(figure, ruleset, key, -1).figure, [f"Drank {name}"]
+    for effect in item.effects if item.potion else ():
+        if effect.add:  # A second dose starts the time again, and adds nothing.
+            others = (each for each in figure.state.adjustments if (each.name, each.stat) != (name, effect.stat))
+            figure = figure.with_state(adjustments=tuple(others))
+            figure, words = adjust(figure, ruleset, effect.stat, effect.add, name, item.lasts)
+            deeds.append(words.replace(f", {name}", "", 1))
     if hits := min(item.heals, figure.state.wounds):
         figure = healed(figure, hits)
         deeds.append(f"healed {counted(hits, 'hit')}")
@@ -52,7 +61,7 @@ def drink(figure: Figure, ruleset: Ruleset, key: str) -> Changed:
 
 
 def step_stored_st(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Changed:
-    held = _held(figure, ruleset, key)
+    held = held_by(figure, ruleset, key)
     if not 0 <= (stored := held.stored_st + step) <= held.st_capacity:
         raise Refused(f"{held.label} holds from 0 to {held.st_capacity} ST.")
     ref = held.ref.but(st_spent=held.st_capacity - stored)
@@ -60,8 +69,9 @@ def step_stored_st(figure: Figure, ruleset: Ruleset, key: str, step: int) -> Cha
 
 
 def is_kept_handy(held: Held, ruleset: Ruleset) -> bool:
-    """Ammunition, potions and stores of ST are wanted in a fight, and so are not in the pack."""
-    return held.ref.id in ruleset.ammunition or held.item.potion or held.st_capacity > 0
+    """Ammunition, potions, rods and stores of ST are wanted in a fight, and so are not in the pack."""
+    item = held.item
+    return held.ref.id in ruleset.ammunition or item.potion or held.st_capacity > 0 or bool(item.grants)
 
 
 def in_the_pack(figure: Figure, ruleset: Ruleset) -> list[Held]:
@@ -86,7 +96,7 @@ def pick_up(figure: Figure, ruleset: Ruleset) -> Changed:
         raise Refused("Nothing has been dropped.")
     for ref in dropped:
         held = hold(ref, ruleset)
-        if held and "thrown" in held.item.modes and not ref.own and (stack := stack_for(ref, figure)):
+        if held and "thrown" in held.item.modes and (ref.source or not ref.own) and (stack := stack_for(ref, figure)):
             figure = with_item(figure, stack.but(quantity=stack.quantity + ref.quantity))
             figure = figure.but(possessions=without(figure.possessions, ref))
         else:
@@ -96,9 +106,3 @@ def pick_up(figure: Figure, ruleset: Ruleset) -> Changed:
 
 def at_hand(figure: Figure, ruleset: Ruleset) -> list[Held]:
     return read_kit((ref for ref in figure.possessions if ref.place in AT_HAND), ruleset)
-
-
-def _held(figure: Figure, ruleset: Ruleset, key: str) -> Held:
-    if held := hold(find(figure.possessions, key, "item"), ruleset):
-        return held
-    raise Refused("These rules do not have that item.")

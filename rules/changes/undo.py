@@ -8,7 +8,7 @@ from rules.changes.base import checked
 from rules.errors import Refused
 from rules.figure import Figure, Part, Ref
 
-_LOSSES = frozenset({"wounds", "fatigue", "mana_spent", "st_spent"})
+_LOSSES = frozenset({"wounds", "fatigue", "mana_spent", "st_spent", "charges_spent", "spirit_spent"})
 """If one has been partly made good since, undoing it stops at whole."""
 
 _COUNTERS = frozenset({"st", "dx", "iq", "mana", "xp_spent", "xp", "money", "quantity", "lost", *_LOSSES})

@@ -27,8 +27,8 @@ _IN_DOLLARS = ("price", "starting_money", "enchantment_price")
 _CHOICE_WORDS = {"stat": STATS, "per": PER, "using": USING, "choice": {"text": "subject that the player names"}}
 _REFERRING = {
     "talents": ("talents", "any_talent", "cheaper_with", "free_talents", "weapon_talents", "StartingTalent.id"),
-    "spells": ("spells", "acts_as"),
-    "items": ("weapons", "covers", "ammunition", "ordinary", "StartingItem.id"),
+    "spells": ("spells", "acts_as", "grants", "sustains", "spirit_spells"),
+    "items": ("weapons", "covers", "ammunition", "ordinary", "base", "StartingItem.id"),
     "types": ("types", "type", "default_type"),
     "races": ("race", "default_race"),
     "languages": ("language", "languages", "free_languages", "default_language"),

@@ -81,6 +81,8 @@ def _damage_lines(body: Body, stance: Stance, effects: list[Acting], instead: Da
         return []
     lines = _weapon_lines(body, held.item, stance.mode, instead) if held else [_by_st(body)]
     bonuses = _weapon_bonuses(body, held) if held else []
+    if held and held.item.lit_damage and held.ref.on:
+        bonuses.append(DamageLine("Alight", held.item.lit_damage))
     for acting in strongest(effects, body.st, body.iq):
         effect, times = acting.effect, acting.times(body.st, body.iq)
         dice = effect.set_dice or effect.add_dice or Damage(plus=effect.add or 0)
@@ -123,7 +125,7 @@ def _weapon_bonuses(body: Body, held: Held) -> list[DamageLine]:
     options, item = body.ruleset.options, held.item
     bonuses = [(quality.name, quality.damage) for quality in held.qualities]
     if item.kind == "weapon":
-        bonuses.append(("Enchantment", held.ref.enchantment.damage))
+        bonuses.append(("Enchantment", held.enchantment.damage))
     if (short := item.st - body.st) > 0 and not body.is_strict_about(item):
         bonuses.append((f"{short} short of ST {item.st}", -(short // options.weak_points_per_damage)))
     return [DamageLine(source, Damage(plus=amount)) for source, amount in bonuses if amount]

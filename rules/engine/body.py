@@ -111,7 +111,9 @@ class Body:
             number.add(f"Took {self.situation.recent_hits} hits since last acting", options.shaken_dx)
         if self.current_st.total <= options.low_st and self._is_weakened:
             number.add(f"Down to ST {options.low_st} or less", options.low_st_dx)
-        return self.apply(number, self.effects["adj_dx"])
+        self.apply(number, self.effects["adj_dx"])
+        fx.hold_magic_to(options.magic_dx_limit, "adjDX", number, self.effects["dx"])
+        return number
 
 
 def read_body(figure: Figure, mind: Mind, kit: list[Held], situation: Situation) -> Body:
@@ -119,7 +121,8 @@ def read_body(figure: Figure, mind: Mind, kit: list[Held], situation: Situation)
     in_use = [held for held in at_hand if held.place != "carried"]
 
     def effects_of(skills: Skills) -> tuple[fx.Effects, bool]:
-        working = [held for held in in_use if held.item.effects and _is_skilled(held.item, mind, skills)]
+        potent = (held for held in in_use if held.item.effects or held.item.sustains)
+        working = [held for held in potent if held.item.enchantments or _is_skilled(held.item, mind, skills)]
         return fx.gather(figure, mind, skills.talents, skills.spells, working)
 
     skills = _legal_skills(mind)
@@ -209,6 +212,8 @@ def _attributes(mind: Mind, drains: Drains, effects: fx.Effects) -> dict[Attribu
         attributes[name].add(disease, -lost)
     for name, number in attributes.items():
         fx.apply(number, effects[name], bought["st"], bought["iq"]).floor()
+        if name != "dx":  # For DX the limit is on adjDX.
+            fx.hold_magic_to(mind.ruleset.options.magic_dx_limit, name.upper(), number, effects[name])
     return attributes
 
 

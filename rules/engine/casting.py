@@ -1,6 +1,11 @@
 """adjDX for casting, and the spells that the figure can cast."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
 from rules import describe
+from rules.damage import Damage
 from rules.engine.body import Body
 from rules.engine.dormancy import out_of_reach
 from rules.engine.effects import Acting
@@ -12,7 +17,9 @@ from rules.figure import Figure
 from rules.numbers import Number
 from rules.schema.entries import Spell
 from rules.sheet import SpellRow
-from rules.text import listed
+from rules.text import counted, listed
+
+_MOST_GRANTED = 200  # Five hundred items could each bring twenty.
 
 
 def casting_dx(body: Body, general: Number, effects: list[Acting]) -> Number:
@@ -53,7 +60,7 @@ def spell_rows(figure: Figure, body: Body, costs: Costs, casting: Number) -> lis
             castable=castable,
             included_in=larger.get(spell.id, ""),
             cost=describe.spell_cost(spell),
-            damage=f"{spell.damage_per_st} per ST" if spell.damage_per_st else str(spell.damage or ""),
+            damage=_damage(spell),
             adj_dx=aimed if spell.kind == "missile" else casting,
             note="" if castable else out_of_reach(body, spell),
             summary=f"{spell.summary} {spell.reminder}".strip(),
@@ -63,6 +70,65 @@ def spell_rows(figure: Figure, body: Body, costs: Costs, casting: Number) -> lis
     rows += [row(catalogue[spell_id]) for spell_id in larger if spell_id not in costs.spells]
     unknown = (ref for ref in figure.build.spells if ref.id not in catalogue)
     return rows + [SpellRow("", ref.handle, ref.name, 0, castable=False, known=False) for ref in unknown]
+
+
+def granted_rows(body: Body, general: Number, casting: Number) -> list[SpellRow]:
+    """The spells of the items at hand. Iron hinders only those that the bearer's own ST goes into."""
+    rows = (row for held in body.at_hand if held.item.grants or held.item.spirit_spells for row in _granted(body, held))
+    found = list(islice(rows, _MOST_GRANTED))
+    for row in found:
+        number = (casting if row.paid_by == "caster" else general).brief()
+        row.adj_dx = _aimed(body, number) if body.ruleset.spells[row.id].kind == "missile" else number
+    return found
+
+
+def _granted(body: Body, held: Held) -> Iterator[SpellRow]:
+    item, catalogue = held.item, body.ruleset.spells
+
+    def row(spell: Spell, fault: str) -> SpellRow:
+        note = "It is broken." if held.ref.broken else fault
+        return SpellRow(
+            id=spell.id,
+            handle="",
+            name=spell.name,
+            memory=0,
+            castable=not note,
+            cost=describe.spell_cost(spell),
+            damage=_damage(spell),
+            note=note,
+            summary=f"{spell.summary} {spell.reminder}".strip(),
+            item=held.ref.key,
+            via=held.label,
+        )
+
+    for spell in filter(None, map(catalogue.get, dict.fromkeys(item.grants))):
+        if not (item.charges or item.one_use):
+            yield row(spell, "")
+            continue
+        damage = str(damage_at(spell, strength_of(spell, held)) or "")
+        if item.charges:
+            cost, fault = f"1 charge of {held.charges_left:,}", "" if held.charges_left else "It has no charges left."
+            yield replace(row(spell, fault), paid_by="charge", cost=cost, damage=damage)
+        else:
+            yield replace(row(spell, ""), paid_by="dose", cost=f"{counted(held.left, 'use')} left", damage=damage)
+    for spell in filter(None, map(catalogue.get, dict.fromkeys(item.spirit_spells))):
+        fault = f"Its spirit has {held.spirit_st} ST left." if held.spirit_st < max(spell.st, 1) else ""
+        if spell.iq > item.spirit_iq:
+            fault = f"It needs IQ {spell.iq}, and the spirit has IQ {item.spirit_iq}."
+        yield replace(row(spell, fault), paid_by="spirit", via=f"the spirit in {held.label}")
+
+
+def strength_of(spell: Spell, held: Held) -> int:
+    """The ST that a charge or a dose stands for."""
+    return max(held.item.casts_at, spell.st)
+
+
+def damage_at(spell: Spell, st: int) -> Damage | None:
+    return Damage(per_st.dice * st, per_st.plus * st) if (per_st := spell.damage_per_st) else spell.damage
+
+
+def _damage(spell: Spell) -> str:
+    return f"{spell.damage_per_st} per ST" if spell.damage_per_st else str(spell.damage or "")
 
 
 def _aimed(body: Body, casting: Number) -> Number:

@@ -66,14 +66,15 @@ def _add_best(number: Number, body: Body, layer: list[Held]) -> None:
     """Of two suits, or two shields on one side, only the better stops anything."""
 
     def stops(held: Held) -> int:
-        return held.item.stops + held.ref.enchantment.hits
+        return held.item.stops + held.enchantment.hits
 
     best = max((held for held in layer if body.is_skilled_with(held.item)), key=stops, default=None)
     for held in layer:
         if held is best:
-            name = held.item.name if held.item is held.listed else f"{held.listed.name}, made for someone else"
+            misfit = held.ref.fitted_for and held.listed.ordinary in body.ruleset.items
+            name = f"{held.listed.name}, made for someone else" if misfit else held.item.name
             number.explain(name, held.item.stops)
-            number.add(f"Enchantment on {held.listed.name}", held.ref.enchantment.hits)
+            number.add(f"Enchantment on {held.listed.name}", held.enchantment.hits)
         elif best and body.is_skilled_with(held.item):
             number.explain(f"{held.label}, which does not add to {best.item.name}")
         else:

@@ -93,7 +93,7 @@ def _abilities(figure: Figure, body: Body, costs: Costs) -> Abilities:
         load=body.load,
         memory=memory,
         talents=rows.talent_rows(figure, body, costs, stances, general),
-        spells=casting.spell_rows(figure, body, costs, casting_dx),
+        spells=casting.spell_rows(figure, body, costs, casting_dx) + casting.granted_rows(body, general, casting_dx),
     )
 
 

@@ -26,6 +26,7 @@ class Acting:
     level: int = 1
     talent: Learned | None = None
     by_hand: bool = False
+    enchanted: bool = False
 
     def times(self, st: int, iq: int) -> int:
         match self.effect.per:
@@ -72,13 +73,18 @@ def _acting(
             yield Acting(spell.name, effect)
     # A spell cast twice on one figure counts once, at its strongest.
     on_it = (ref for ref in figure.state.active_spells if not ref.elsewhere)
-    for active in {ref.id: ref for ref in sorted(on_it, key=lambda ref: ref.level)}.values():
+    spells_on = {ref.id: ref for ref in sorted(on_it, key=lambda ref: ref.level)}
+    for active in spells_on.values():
         if cast := mind.ruleset.spells.get(active.id):
             chosen = (effect for effect in cast.effects if not effect.if_chosen or effect.stat == active.attribute)
             yield from (Acting(cast.name, effect, active.level) for effect in chosen)
     for held in worn:
-        for effect in held.item.effects:
-            yield Acting(held.label, effect)
+        for effect in held.item.effects if held.has_effects else ():
+            yield Acting(held.label, effect, enchanted=bool(held.item.enchantments))
+    sustained = {spell_id: held for held in worn if held.is_on for spell_id in held.item.sustains}
+    for spell_id, held in sustained.items():
+        if spell_id not in spells_on and (cast := mind.ruleset.spells.get(spell_id)):
+            yield from (Acting(held.label, effect) for effect in cast.effects if not effect.if_chosen)
 
 
 def strongest(effects: Iterable[Acting], st: int, iq: int) -> list[Acting]:
@@ -132,3 +138,10 @@ def apply(number: Number, effects: list[Acting], st: int, iq: int, limits: Itera
 
 
 _LARGEST = 10**9  # A pack can pile up any number of multipliers.
+
+
+def hold_magic_to(limit: int | None, what: str, number: Number, effects: list[Acting]) -> None:
+    """Takes back as much of what enchanted items add as has lifted the number above an edition's limit."""
+    if limit and number.total > limit and (magic := [acting for acting in effects if acting.enchanted]):
+        gained = sum(max(acting.effect.add or 0, 0) for acting in strongest(magic, 0, 0))
+        number.add(f"Magic cannot lift {what} above {limit}", -min(gained, number.total - limit))

@@ -4,13 +4,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.figure import Possession
+from rules.figure import Enchantment, Possession
 from rules.ruleset import Ruleset
 from rules.schema.entries import Item, Quality
 from rules.schema.values import Place
 from rules.text import signed
 
 AT_HAND: tuple[Place, ...] = ("ready", "worn", "carried")
+IN_USE: tuple[Place, ...] = ("ready", "worn")
+
+_FIT = ("stops", "dx", "ma", "effortless_st")
+_MAGIC = (
+    *("effects", "enchantments", "grants", "charges", "sustains", "lit_damage", "running_cost", "stores_st"),
+    *("spirit_st", "spirit_iq", "spirit_spells", "wards_disease", "heals", "acts_as"),
+)
+_FADED = {field: Item.model_fields[field].default for field in _MAGIC}
 
 
 @dataclass(slots=True)
@@ -20,7 +28,7 @@ class Held:
     ref: Possession
     listed: Item
     item: Item
-    """What it acts as: armour fitted to somebody else is the ordinary kind."""
+    """What it acts as: armour fitted to somebody else is the ordinary kind, and faded magic is none."""
     qualities: list[Quality]
     label: str
     place: Place
@@ -52,9 +60,41 @@ class Held:
         return max(self.st_capacity - self.ref.st_spent, 0)
 
     @property
+    def most_charges(self) -> int:
+        return self.item.charges * self.ref.quantity
+
+    @property
+    def charges_left(self) -> int:
+        return max(self.most_charges - self.ref.charges_spent, 0)
+
+    @property
+    def spirit_st(self) -> int:
+        return max(self.item.spirit_st - self.ref.spirit_spent, 0)
+
+    @property
+    def is_on(self) -> bool:
+        return self.ref.on and self.place in IN_USE and self.ref.quantity > 0
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether its own effects act, once it is ready or worn. A potion's wait to be drunk."""
+        item = self.item
+        needs_switch = item.running_cost and not (item.sustains or item.lit_damage)
+        return not item.potion and (self.ref.on or not needs_switch)
+
+    @property
+    def enchantment(self) -> Enchantment:
+        return Enchantment() if self.ref.days_left == 0 else self.ref.enchantment
+
+    @property
+    def enchantment_count(self) -> int:
+        """For the rule of five. All of an item's pluses are one enchantment."""
+        return len(self.item.enchantments) + bool(self.enchantment_points)
+
+    @property
     def enchantment_points(self) -> int:
         """Only what works on this kind of item counts."""
-        magic = self.ref.enchantment
+        magic = self.enchantment
         striking = max(magic.dx, 0) + max(magic.damage, 0) if self.item.kind == "weapon" else 0
         return striking + (max(magic.hits, 0) if self.guards or self.item.kind == "armour" else 0)
 
@@ -64,6 +104,10 @@ def hold(ref: Possession, ruleset: Ruleset) -> Held | None:
     if listed is None:
         return None
     item = (ruleset.items.get(listed.ordinary) if ref.fitted_for else None) or listed
+    if ref.own and item is not listed:  # It fits badly, but its magic is as it was.
+        item = listed.model_copy(update={field: getattr(item, field) for field in _FIT})
+    if ref.days_left == 0:
+        item = item.model_copy(update=_FADED)
     qualities = _qualities(ref, item, ruleset) if ref.quality else []
     place = "worn" if item.kind == "armour" and ref.place == "ready" else ref.place
     return Held(ref, listed, item, qualities, ref.label or _full_name(ref, listed, qualities), place)
@@ -110,5 +154,5 @@ def _full_name(ref: Possession, item: Item, qualities: list[Quality]) -> str:
     magic = ref.enchantment
     words = ["broken"] * ref.broken + [quality.name.lower() for quality in qualities]
     pluses = ((magic.dx, "DX"), (magic.damage, "damage"), (magic.hits, "stopped"))
-    words += [f"{signed(amount)} {what}" for amount, what in pluses if amount]
+    words += ["faded"] if ref.days_left == 0 else [f"{signed(amount)} {what}" for amount, what in pluses if amount]
     return f"{item.name} ({', '.join(words)})" if words else item.name

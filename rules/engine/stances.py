@@ -54,12 +54,7 @@ def adj_dx_of(body: Body, stance: Stance, effects: list[Acting]) -> Number:
     """The limit on magic comes after talents, which are no magic and may pass it."""
     number = body.apply(stance.base.copy(), effects)
     limit, held = body.ruleset.options.magic_dx_limit, stance.held
-    if (
-        limit
-        and held
-        and held.item.kind == "weapon"
-        and (lost := min(held.ref.enchantment.dx, number.total - limit)) > 0
-    ):
+    if limit and held and held.item.kind == "weapon" and (lost := min(held.enchantment.dx, number.total - limit)) > 0:
         number.add(f"Magic cannot lift adjDX above {limit}", -lost)
     return number
 
@@ -154,7 +149,7 @@ def _stance(body: Body, general: Number, held: Held, mode: Mode) -> Stance:
     for quality in held.qualities:
         number.add(quality.name, quality.dx)
     if item.kind == "weapon":
-        number.add("Enchantment", held.ref.enchantment.dx)
+        number.add("Enchantment", held.enchantment.dx)
 
     as_held = is_ready and (mode not in MELEE or hands == hands_taken(held, body.st, body.ruleset))
     usable = not (held.ref.broken or (short and body.is_strict_about(item)))

@@ -66,6 +66,7 @@ class PublicActiveSpell(Named):
     turns_left: stored.Turns | None = None
     kept_up: bool = False
     from_mana: bool = False
+    from_spirit: OptionalName = ""
     elsewhere: bool = False
 
 
@@ -95,6 +96,11 @@ class PublicItem(Named):
     st_spent: Count = 0
     paid: Amount | None = None
     fitted_for: Name | None = None
+    source: OptionalName = ""
+    on: bool = False
+    charges_spent: Hits = 0
+    spirit_spent: Count = 0
+    days_left: Age | None = None
     own: dict[str, Any] | None = None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.changes.base import Changed
+from rules.changes.magic import step_charges, step_spirit_st
 from rules.changes.passing import can_be_on_oneself, keep_up_elsewhere, switch_on
 from rules.changes.supplies import drop_one, step_stored_st, step_supply
 from rules.errors import Refused
@@ -63,22 +64,30 @@ def resolve(
     trial, options = plan.trial, ruleset.options
     check_total(total, trial.dice)
     spare = max(sheet.current_st.total - options.unconscious_at, 0) + plan.sources.get(choices.source, ("", 0))[1]
-    if plan.cost > spare:
+    if plan.cost > spare and not _spirit_of(plan):
         raise Refused(f"That takes {plan.cost} ST, and there is only {spare} to spend.")
     if plan.damage and plan.damage.dice > _MOST_DAMAGE_DICE:
         raise Refused(f"{plan.damage} is too many dice to roll.")
     grade = trial.grade(total, options)
-    added = f" {signed(trial.add)} = {total + trial.add}" if trial.add else ""
-    account = f"{total}{added} on {counted(trial.dice, 'die', 'dice')} against {trial.target}"
-    if trial.is_automatic(total, options):
+    shown = plan.shown or plan
+    added = f" {signed(shown.trial.add)} = {total + shown.trial.add}" if shown.trial.add else ""
+    account = f"{total}{added} on {counted(trial.dice, 'die', 'dice')} against {shown.trial.target}"
+    if shown.trial.is_automatic(total, options):
         account += ", an automatic result"
     damage = None
     if grade in SUCCESSES and plan.damage:
         rolled = check_total(damage_dice(plan.damage.dice), plan.damage.dice) if plan.damage.dice > 0 else 0
-        times = _TIMES.get(grade, 1)
-        damage = max(int((rolled + plan.damage.plus) * plan.damage.times), plan.least_damage, 0) * times
-        account += f"; {plan.damage} rolled {rolled}" + f", x{times}" * (times > 1)
+        damage, times = damage_done(plan, grade, rolled), _TIMES.get(grade, 1)
+        if shown.damage:
+            account += f"; {shown.damage} rolled {rolled}" + f", x{times}" * (times > 1)
     return Outcome(grade, _verdict(plan, grade), damage, account, _aftermath(figure, ruleset, plan, choices, grade))
+
+
+def damage_done(plan: Plan, grade: Grade, rolled: int) -> int:
+    """By a hit, before protection. `rolled` is the total of the damage dice alone."""
+    if not plan.damage:
+        return 0
+    return max(int((rolled + plan.damage.plus) * plan.damage.times), plan.least_damage, 0) * _TIMES.get(grade, 1)
 
 
 def check_total(total: int, dice: int) -> int:
@@ -106,13 +115,16 @@ def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, g
     simply_missed = grade == "failure" and plan.spell is not None and plan.spell.kind != "missile"
     if cost := min(plan.cost, ruleset.options.failed_spell_st) if simply_missed else plan.cost:
         do(_pay(figure, ruleset, plan, choices.source, cost))
+    if plan.granted and plan.granted.paid_by in ("charge", "dose") and not simply_missed:
+        use_up = step_charges if plan.granted.paid_by == "charge" else step_supply
+        do(use_up(figure, ruleset, plan.granted.item, -1))
     if (spell := plan.spell) and grade in SUCCESSES:
-        from_mana = choices.source == "mana"
+        from_mana, spirit = choices.source == "mana", _spirit_of(plan)
         if choices.on_self and can_be_on_oneself(spell):
-            level = max(plan.cost // max(spell.st, 1), 1)
-            do(switch_on(figure, ruleset, spell.id, level, choices.attribute, kept_up=True, from_mana=from_mana))
+            level = max(plan.strength // max(spell.st, 1), 1)
+            do(switch_on(figure, ruleset, spell.id, level, choices.attribute, True, from_mana, spirit))
         elif spell.upkeep:
-            do(keep_up_elsewhere(figure, spell, from_mana))
+            do(keep_up_elsewhere(figure, spell, from_mana, spirit))
     if plan.ammunition:
         do(step_supply(figure, ruleset, plan.ammunition.ref.key, -1))
     if plan.weapon and (plan.kind == "thrown" or grade in ("fumble", "disaster")):
@@ -124,7 +136,14 @@ def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, g
     return Changed(figure, "; ".join(deeds))
 
 
+def _spirit_of(plan: Plan) -> str:
+    """The key of the possession whose spirit is casting, if one is."""
+    return plan.granted.item if plan.granted and plan.granted.paid_by == "spirit" else ""
+
+
 def _pay(figure: Figure, ruleset: Ruleset, plan: Plan, source: str, cost: int) -> Changed:
+    if spirit := _spirit_of(plan):
+        return step_spirit_st(figure, ruleset, spirit, -cost)
     name, holds = plan.sources.get(source, ("", 0))
     drawn = min(cost, holds)
     if drawn and source == "mana":

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from rules.changes.magic import held_by
 from rules.changes.supplies import at_hand
 from rules.damage import Damage
+from rules.engine.casting import damage_at, strength_of
 from rules.engine.kit import Held
 from rules.engine.stances import ROLL_DICE
 from rules.errors import Refused
@@ -15,10 +18,11 @@ from rules.ruleset import Ruleset
 from rules.schema.effects import Circumstance, RollKind
 from rules.schema.entries import Spell
 from rules.schema.values import ATTRIBUTES, Attribute
-from rules.sheet import Attack, Sheet
+from rules.sheet import Attack, Sheet, SpellRow
 from rules.text import counted
 
 CONTEST = "contest"
+RUSH = "attack:rush"
 _ABOUT_CASTING = ("Casting", "Staff")
 
 
@@ -59,6 +63,12 @@ class Plan:
     weapon: Held | None = None
     ammunition: Held | None = None
     warnings: list[str] = field(default_factory=list)
+    strength: int = 0
+    """The ST that goes into a spell, even where a charge stands in for it."""
+    granted: SpellRow | None = None
+    """For a spell that an item grants."""
+    shown: "Plan | None" = None
+    """What the roll's account tells in its place, where the truth is a secret."""
 
     @property
     def is_action(self) -> bool:
@@ -78,19 +88,39 @@ def attack_handles(sheet: Sheet) -> Iterator[tuple[str, Attack]]:
         yield "attack:second", sheet.two_weapons.second
 
 
+def attack_named(sheet: Sheet, what: str) -> Attack | None:
+    return shield_rush(sheet) if what == RUSH else dict(attack_handles(sheet)).get(what)
+
+
+def shield_rush(sheet: Sheet) -> Attack | None:
+    """With a ready shield that does no damage, and so is not among the sheet's attacks."""
+    spiked = {attack.item for attack in sheet.attacks}
+    shields = (row for row in sheet.equipment if row.kind == "shield" and row.place == "ready")
+    if not (shield := next((row for row in shields if row.id not in spiked), None)):
+        return None
+    harmless: dict[str, Any] = {"damage": "special", "damage_lines": [], "hth_damage": None, "helped_by": []}
+    named: dict[str, Any] = {"weapon": shield.name, "label": shield.label, "item": shield.id}
+    return replace(sheet.unarmed, mode="rush", ready=True, adj_dx=sheet.adj_dx, notes=[], **named, **harmless)
+
+
+def spell_handles(sheet: Sheet) -> Iterator[tuple[str, SpellRow]]:
+    """Every spell that can be cast now, the figure's own or an item's, under the name by which a roll asks for it."""
+    return ((row.what, row) for row in sheet.spells if row.castable)
+
+
 def plan_roll(figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str, choices: Choices) -> Plan:
-    """`what` is an attack's handle, `spell:` and a spell's id, an attribute, or `contest`."""
+    """`what` is an attack's or a spell's handle, an attribute, or `contest`."""
     if not 1 <= choices.dice <= MAX_DICE:
         raise Refused(f"Roll from 1 to {MAX_DICE} dice.")
     if choices.distance is not None and choices.distance < 0:
         raise Refused("A distance cannot be negative.")
     if what == CONTEST:
         return _contest(sheet, choices)
-    attack = dict(attack_handles(sheet)).get(what)
+    attack = attack_named(sheet, what)
     if attack:
         plan = _attack(figure, ruleset, attack)
     elif what.startswith("spell:"):
-        plan = _spell(ruleset, sheet, what.removeprefix("spell:"), choices)
+        plan = _spell(figure, ruleset, sheet, what, choices)
     elif what in ATTRIBUTES:
         base = {"st": sheet.st, "dx": sheet.adj_dx, "iq": sheet.iq}[what]
         plan = Plan(f"{what.upper()} roll", what, base.copy(), Trial(choices.dice, 0))
@@ -102,7 +132,7 @@ def plan_roll(figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str, choices
         _apply_range(plan, ruleset, choices.distance)
     _apply_last(plan.target, sheet, choices)
     plan.trial = replace(plan.trial, target=plan.target.total)
-    if plan.cost:
+    if plan.cost and not (plan.granted and plan.granted.paid_by == "spirit"):
         plan.sources = _sources(figure, ruleset, sheet)
     plan.warnings += _warnings(figure, sheet, plan)
     return plan
@@ -126,6 +156,7 @@ def _attack(figure: Figure, ruleset: Ruleset, attack: Attack) -> Plan:
     trial = Trial(attack.dice, 0, graded=True, double_on=attack.double_on, triple_on=attack.triple_on)
     plan = Plan(title, kind, attack.adj_dx.copy(), trial)
     plan.damage = None if isinstance(attack.damage, str) else attack.damage
+    plan.cost = attack.st_cost
     kit = at_hand(figure, ruleset)
     plan.weapon = next((held for held in kit if held.ref.key == attack.item), None)
     if plan.weapon:
@@ -139,22 +170,28 @@ def _attack(figure: Figure, ruleset: Ruleset, attack: Attack) -> Plan:
     return plan
 
 
-def _spell(ruleset: Ruleset, sheet: Sheet, spell_id: str, choices: Choices) -> Plan:
-    row = next((row for row in sheet.spells if row.id == spell_id), None)
+def _spell(figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str, choices: Choices) -> Plan:
+    row = next((row for row in sheet.spells if row.what == what), None)
     if not row or not row.adj_dx:
         raise Refused("That spell is no longer on the sheet.")
     if not row.castable:
         raise Refused(f"{row.name} cannot be cast. {row.note}")
-    spell = ruleset.spells[spell_id]
+    spell = ruleset.spells[row.id]
     kinds: dict[str, RollKind] = {"missile": "missile spell", "thrown": "thrown spell"}
-    plan = Plan(spell.name, kinds.get(spell.kind, "other spell"), row.adj_dx.copy(), Trial(ROLL_DICE, 0, graded=True))
-    plan.spell, plan.damage = spell, spell.damage
-    plan.cost = spell.st if choices.st is None or not cost_varies(spell) else choices.st
-    if plan.cost < spell.st or (spell.max_st and plan.cost > spell.max_st):
-        raise Refused(f"{spell.name} takes {row.cost}.")
-    if per_st := spell.damage_per_st:
-        plan.damage = Damage(per_st.dice * plan.cost, per_st.plus * plan.cost)
-        plan.least_damage = ruleset.options.missile_spell_least_per_st * plan.cost if spell.kind == "missile" else 0
+    title = f"{spell.name}, from {row.via}" if row.via else spell.name
+    plan = Plan(title, kinds.get(spell.kind, "other spell"), row.adj_dx.copy(), Trial(ROLL_DICE, 0, graded=True))
+    plan.spell, plan.granted = spell, row if row.item else None
+    if row.paid_by in ("charge", "dose"):
+        plan.strength = strength_of(spell, held_by(figure, ruleset, row.item))
+    else:
+        plan.strength = plan.cost = spell.st if choices.st is None or not cost_varies(spell) else choices.st
+        if plan.cost < spell.st or (spell.max_st and plan.cost > spell.max_st):
+            raise Refused(f"{spell.name} takes {row.cost}.")
+        if row.paid_by == "spirit" and plan.cost > (left := held_by(figure, ruleset, row.item).spirit_st):
+            raise Refused(f"That takes {plan.cost} ST, and the spirit has only {left}.")
+    plan.damage = damage_at(spell, plan.strength)
+    if spell.damage_per_st and spell.kind == "missile":
+        plan.least_damage = ruleset.options.missile_spell_least_per_st * plan.strength
     return plan
 
 
@@ -222,5 +259,5 @@ def _warnings(figure: Figure, sheet: Sheet, plan: Plan) -> Iterator[str]:
     if sheet.condition in ("knocked down", "unconscious", "dead"):
         unconfirmed = sheet.condition == "dead" and figure.state.status != "dead"
         yield f"{figure.name or 'This character'} is {'dying' if unconfirmed else sheet.condition}."
-    if plan.spell:
+    if plan.spell and not plan.granted:
         yield from (reminder.text for reminder in sheet.reminders if reminder.source in _ABOUT_CASTING)

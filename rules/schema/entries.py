@@ -171,6 +171,31 @@ class Item(Entry):
     heals: Count = 0
     acts_as: Id | None = None
     """The spell that a potion puts on whoever drinks it."""
+    lasts: Positive | None = None
+    """The turns for which a potion's own `effects` hold once it is drunk."""
+
+    base: Id | None = None
+    """The ordinary item that it was made from. Mastery of that serves for it."""
+    enchantments: tuple[Name, ...] = Field(default=(), max_length=20)
+    """Their names, for the rule of five."""
+    grants: FewIds = ()
+    """Spells that its bearer can cast with it. With `charges` or `one_use`, casting them takes no ST."""
+    casts_at: Count = 0
+    """The ST that it puts into a granted spell whose strength varies, as the dice of a rod."""
+    charges: Count = 0
+    sustains: FewIds = ()
+    """Spells that act on its bearer while it is switched on."""
+    lit_damage: Dice | None = None
+    """Added to a weapon's damage while it is switched on."""
+    running_cost: Count = 0
+    """ST a turn while it is switched on. With no `sustains` or `lit_damage`, this is what its `effects` cost."""
+    spirit_st: Count = 0
+    spirit_iq: Count = 0
+    spirit_spells: FewIds = ()
+    """Cast from the spirit's own ST."""
+    works_within: Count = 0
+    """Hexes from its owner; 0 for any distance."""
+    wards_disease: bool = False
 
     modes: tuple[Mode, ...] = Field(default=(), max_length=5)
     damage: Dice | None = None
@@ -207,6 +232,10 @@ class Item(Entry):
     @property
     def is_melee(self) -> bool:
         return "one-handed" in self.modes or "two-handed" in self.modes
+
+    @property
+    def has_switch(self) -> bool:
+        return bool(self.sustains or self.lit_damage or self.running_cost)
 
     @property
     def has_two_grips(self) -> bool:

@@ -66,7 +66,7 @@ class RollForm(forms.Form):
         if not plan.trial.graded:
             counts = [(count, count) for count in range(1, MAX_DICE + 1)]
             fields["dice"] = forms.TypedChoiceField(label="Dice", choices=counts, coerce=int, initial=start.dice)
-        if spell and cost_varies(spell):
+        if spell and cost_varies(spell) and plan.cost == plan.strength:
             fields["st"] = Whole("ST put in", initial=spell.st, help_text=spell.cost_note)
         # A source that has run dry since the dialog opened must not silently become the figure's own ST.
         if plan.sources or self.data.get("source"):

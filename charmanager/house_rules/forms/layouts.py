@@ -16,6 +16,11 @@ def _folded(title: str, fields: str) -> Group:
 
 
 _EFFECTS = Group("", "effects")
+_ENCHANTED = _folded(
+    "Spells, charges and spirits",
+    "grants charges casts_at sustains running_cost spirit_st spirit_iq spirit_spells works_within wards_disease "
+    "enchantments",
+)
 _WORDS = _folded("Other names, reminder and circumstances", "reminder aliases rule circumstances")
 _FEW_WORDS = _folded("Other names and reminder", "reminder aliases rule")
 _RARE_NEEDS = "requires.any_talent requires.types requires.one_handed_talent"
@@ -50,6 +55,8 @@ ENTRIES = {
         ),
         _folded("Shooting and throwing", "hands ammunition missile_range one_use rates"),
         _folded("Effects", "effects"),
+        _folded("Made from another weapon", "base lit_damage"),
+        _ENCHANTED,
         _folded("In the shop", f"{_IN_SHOPS} spells"),
         _WORDS,
     ),
@@ -68,7 +75,8 @@ ENTRIES = {
     "gear": (
         Group("", "name price weight uses summary"),
         _folded("Effects", "effects"),
-        _folded("Potions and magic", "potion heals stores_st acts_as metal"),
+        _folded("Potions and magic", "potion heals stores_st acts_as lasts metal"),
+        _ENCHANTED,
         _folded("As a weapon", "modes damage st hands talents one_use"),
         _folded("In the shop", _IN_SHOPS),
         _WORDS,

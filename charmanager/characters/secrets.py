@@ -1,0 +1,32 @@
+"""What only a GM knows of a character. It is in no figure and no revision, so no page of the player's can show it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from uuid import UUID
+
+from charmanager.characters.models import Character, ItemSecret
+from rules.figure import Figure, Possession
+from rules.magic.truth import Truth, with_truths
+
+
+def truths_of(characters: Iterable[Character]) -> dict[UUID, Truth]:
+    """For each that has secrets, a pure function that lays them over a figure and keeps its keys. One query."""
+    seated = [(each, each.campaign_id) for each in characters if each.campaign_id]
+    kept: defaultdict[UUID, dict[str, ItemSecret]] = defaultdict(dict)
+    for secret in ItemSecret.objects.filter(campaign_id__in={campaign_id for _, campaign_id in seated}):
+        kept[secret.campaign_id][secret.lot] = secret
+    truths: dict[UUID, Truth] = {}
+    for character, campaign_id in seated:
+        if secrets := kept[campaign_id]:
+            lots = secrets.keys() & {ref.lot for ref in character.figure.possessions}
+            real: dict[str, Possession] = {lot: secrets[lot].real for lot in lots}
+            if real:
+                truths[character.pk] = partial(with_truths, real)
+    return truths
+
+
+def true_figure(character: Character) -> Figure:
+    """For a GM's eyes and for rolls. Never store it."""
+    truth = truths_of([character]).get(character.pk)
+    return truth(character.figure) if truth else character.figure

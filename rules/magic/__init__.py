@@ -1,0 +1,1 @@
+"""Magic items: the library, designing one, handing one on, and what a secret one really is."""
