@@ -12,7 +12,7 @@ from rules.changes.experience import growth_price, pays_xp
 from rules.changes.summary import label_of
 from rules.engine.derive import derive
 from rules.engine.kit import hold
-from rules.figure import Figure, Possession
+from rules.figure import Companion, Figure, Possession
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.text import dollars, plain
@@ -26,6 +26,8 @@ _ABSENT = ("", "0")
 
 def facts_of(figure: Figure, ruleset: Ruleset) -> Facts:
     build = figure.build
+    # Counted together, so that loading a mule is no change.
+    possessions = [ref for holder in (figure, *figure.companions) for ref in holder.possessions]
     counts: list[tuple[str, str, int | Decimal]] = [
         *((f"number:{name}", name.upper(), value) for name, value in build.attributes.items()),
         ("number:mana", "Mana", build.mana),
@@ -35,7 +37,9 @@ def facts_of(figure: Figure, ruleset: Ruleset) -> Facts:
         *((f"talent:{ref.handle}", label_of(ref.but(level=1)), ref.level) for ref in build.talents),
         *((f"spell:{ref.handle}", ref.name, 1) for ref in build.spells),
         *((f"language:{ref.handle}", ref.name, 1) for ref in build.languages),
-        *((f"item:{_likeness(ref)}", _item_label(ref, ruleset), ref.quantity) for ref in figure.possessions),
+        *((f"item:{_likeness(ref)}", _item_label(ref, ruleset), ref.quantity) for ref in possessions),
+        *([(f"nature:{_digest(build.nature.model_dump_json(exclude_defaults=True))}", "", 1)] if build.nature else []),
+        *(_companion_fact(each) for each in figure.companions),
         ("xp:", "XP", figure.state.xp),
         ("money:", "Money", figure.state.money),
     ]
@@ -66,6 +70,10 @@ def strayed(approved: Facts, now: Facts) -> list[str]:
         kind, old, new = key.partition(":")[0], _amount(approved, key), _amount(now, key)
         if new > old and kind == "item":
             found.append(f"Added {label}" if new - old == 1 else f"Added {plain(new - old)} × {label}")
+        elif new > old and kind == "companion":
+            found.append(f"Took a companion: {label}" if new - old == 1 else f"Took {new - old} companions: {label}")
+        elif new != old and kind == "nature":
+            found.append("Gained a creature's nature" if new > old else "Lost a creature's nature")
         elif new > old and kind in ("race", "type"):
             found.append(f"Changed {kind} to {label}")
         elif new != old and kind in _LEARNED:
@@ -77,6 +85,13 @@ def strayed(approved: Facts, now: Facts) -> list[str]:
             amount = dollars(abs(new - old)) if kind == "money" else f"{plain(abs(new - old))} XP"
             found.append(f"{'Added' if new > old else 'Took off'} {amount}")
     return found
+
+
+def approved_keys(approved: Facts | None, figure: Figure, ruleset: Ruleset) -> set[str]:
+    """The keys of the possessions that wait for no review. Where nothing was ever approved, none waits."""
+    now = facts_of(figure, ruleset)
+    facts = ((ref.key, f"item:{_likeness(ref)}") for ref in figure.possessions)
+    return {key for key, fact in facts if not approved or _amount(now, fact) <= _amount(approved, fact)}
 
 
 def is_xp_purchase(before: Figure, after: Figure, ruleset: Ruleset) -> bool:
@@ -112,7 +127,18 @@ def _likeness(ref: Possession) -> str:
     nature = ref.model_dump_json(
         include={"own", "quality", "enchantment", "stores_st", "fitted_for"}, exclude_defaults=True
     )
-    return f"{ref.id or ref.name}:{hashlib.sha256(nature.encode()).hexdigest()[:12]}"
+    return f"{ref.id or ref.name}:{_digest(nature)}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _companion_fact(companion: Companion) -> tuple[str, str, int]:
+    """By what it is, not by what its owner calls it."""
+    build = companion.build
+    label = f"{build.race.name} (ST {build.st}, DX {build.dx}, IQ {build.iq})"
+    return f"companion:{_digest(build.model_dump_json(exclude_defaults=True))}", label, 1
 
 
 def _item_label(ref: Possession, ruleset: Ruleset) -> str:

@@ -2,10 +2,12 @@
 
 from rules.errors import Refused
 from rules.figure import Build, Carried, Companion, Figure, KnownTalent, Nature, Possession, Ref
-from rules.ruleset import Ruleset
+from rules.ruleset import Ruleset, get_ruleset
 from rules.schema.creatures import Creature
 
 CREATURE_TYPE = Ref(id="creature", name="Creature")
+NPC = "npc"
+"""The class of a figure that has a race and no nature."""
 
 
 def figure_of(creature: Creature, ruleset: Ruleset) -> Figure:
@@ -45,6 +47,31 @@ def figure_of(creature: Creature, ruleset: Ruleset) -> Figure:
     return Figure(packs=packs, name=creature.name, build=build, possessions=possessions)
 
 
+def blank_creature(ruleset: Ruleset) -> Figure:
+    nature = Nature(group="monster", ma=ruleset.options.ordinary_ma)
+    return Figure(build=Build(st=10, dx=10, iq=6, race=Ref(name=CREATURE_TYPE.name), type=CREATURE_TYPE, nature=nature))
+
+
+def blank_npc(ruleset: Ruleset) -> Figure:
+    options = ruleset.options
+    race, kind = Ref.to(ruleset.races[options.default_race]), Ref.to(ruleset.types[options.default_type])
+    tongue = Ref.to(ruleset.languages[options.default_language])
+    return Figure(build=Build(st=10, dx=10, iq=10, race=race, type=kind, languages=(tongue,)))
+
+
+def nature_of(figure: Figure) -> Nature:
+    """For a figure with none, one that changes nothing."""
+    return figure.build.nature or Nature(group="other" if figure.build.type.id == CREATURE_TYPE.id else NPC)
+
+
+def kind_of(figure: Figure) -> str:
+    """Its race, or the kind of creature that it is. A creature that was given no kind goes by its name."""
+    build = figure.build
+    if build.type.id == CREATURE_TYPE.id and build.race.id == get_ruleset().options.default_race:
+        return figure.name or build.type.name
+    return build.race.name
+
+
 def companion_figure(owner: Figure, companion: Companion) -> Figure:
     """The companion as a figure of its own, under its owner's rules."""
     return Figure.model_construct(
@@ -61,7 +88,7 @@ def companion_figure(owner: Figure, companion: Companion) -> Figure:
 def as_companion(figure: Figure, key: str) -> Companion:
     return Companion(
         key=key,
-        name=figure.name or figure.build.race.name,
+        name=figure.name or kind_of(figure),
         build=figure.build,
         possessions=figure.possessions,
         state=figure.state,

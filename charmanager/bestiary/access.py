@@ -3,8 +3,10 @@
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from charmanager.accounts.models import User
 from charmanager.bestiary.models import Creature
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import rulebook
@@ -27,6 +29,28 @@ def creatures_for(campaign: Campaign) -> QuerySet[Creature]:
 def seen_from(seat: Seat) -> QuerySet[Creature]:
     rows = creatures_for(seat.campaign)
     return rows if seat.is_gm else rows.filter(revealed=True)
+
+
+def deleted_from(seat: Seat) -> QuerySet[Creature]:
+    rows = Creature.objects.filter(campaign_id=seat.campaign_id, deleted=True)
+    return rows if seat.is_gm else rows.none()
+
+
+def seen_by(player: User, *, even_deleted: bool = False) -> QuerySet[Creature]:
+    """In all of their campaigns. Only a GM ever sees a deleted one."""
+    seats = Seat.objects.filter(user_id=player.pk)
+    as_gm = Q(campaign__in=seats.exclude(role=Seat.Role.PLAYER).values("campaign"))
+    shown = Q(campaign=None) | Q(campaign__in=seats.values("campaign"), revealed=True)
+    rows = Creature.objects.filter(as_gm | (shown & Q(deleted=False)))
+    return rows if even_deleted else rows.filter(deleted=False)
+
+
+def one_of(rows: QuerySet[Creature], creature_id: str) -> Creature:
+    """By an id that came in a form or a query."""
+    try:
+        return get_object_or_404(rows, pk=UUID(creature_id))
+    except ValueError:
+        raise Http404 from None
 
 
 def own_creature(gm: Seat, creature_id: UUID) -> Creature:

@@ -39,9 +39,7 @@ def load_built_in(using: str = DEFAULT_DB_ALIAS, apps: Apps | None = None, **_: 
     for book in widest_books():
         for entry in book.ruleset.creatures:
             if entry.id not in rows:
-                rows[entry.id] = Creature(
-                    id=built_in_id(entry.id), entry=entry.id, summary=entry.summary, revealed=True
-                )
+                rows[entry.id] = Creature(built_in_id(entry.id), entry=entry.id, summary=entry.summary, revealed=True)
                 rows[entry.id].hold(figure_of(entry, book.ruleset))
     table = Creature.objects.using(using)
     table.bulk_create(rows.values(), update_conflicts=True, unique_fields=["id"], update_fields=_FROM_THE_PACKS)

@@ -5,11 +5,12 @@ from django.urls import reverse
 
 from charmanager.campaigns.rulebook import Rulebook
 from rules.changes.base import checked
-from rules.creatures import figure_of
-from rules.figure import Figure, Nature, State
+from rules.creatures import figure_of, kind_of, nature_of
+from rules.figure import Figure, State
 from rules.schema.values import MAX_NAME
 
 MAX_NOTES = 20_000
+MAX_SUMMARY = 500
 
 
 class Creature(models.Model):
@@ -52,10 +53,10 @@ class Creature(models.Model):
 
     def hold(self, figure: Figure) -> None:
         """Takes a figure as the pattern for its kind: unhurt, and with no rules or companions of its own."""
-        name, build = figure.name or figure.build.race.name, figure.build
+        name, build = figure.name or kind_of(figure), figure.build
         state = State(money=figure.state.money)
         pattern = figure.but(name=name, house_rules=None, companions=(), starting=False, free_edit=False, state=state)
-        nature = build.nature or Nature(group="npc")
+        nature = nature_of(figure)
         self.document = checked(pattern).to_stored()
-        self.name, self.group, self.size_hexes = name, nature.group, nature.size_hexes
+        self.name, self.group, self.size_hexes = name, nature.group.lower()[:MAX_NAME], nature.size_hexes
         self.st, self.dx, self.iq = build.st, build.dx, build.iq

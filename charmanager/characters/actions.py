@@ -1,19 +1,20 @@
 """What each button means. A button sends `verb:argument`; here that becomes one of the rules' named changes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from django.core.exceptions import BadRequest
 
-from rules.changes import build, career, gear, health, passing, supplies
+from rules.changes import build, career, companions, gear, health, magic, passing, supplies
 from rules.changes.base import Change, Changed
 from rules.figure import Figure, Status
 from rules.ruleset import Ruleset
 from rules.schema.values import ATTRIBUTES, PLACES
 
 Reader = Callable[[str], object]
+T = TypeVar("T")
 
 
 def whole_number(text: str) -> int:
@@ -22,7 +23,7 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def _one_of(*allowed: object) -> Reader:
+def one_of(*allowed: object) -> Reader:
     def read(text: str) -> object:
         for value in allowed:
             if str(value) == text:
@@ -36,11 +37,15 @@ def _steady(figure: Figure, _ruleset: Ruleset) -> Changed:
     return Changed(figure, "Steady again")
 
 
-_STEP = _one_of(-1, 1)
+def _tend_companion(figure: Figure, ruleset: Ruleset, key: str, verb: str, argument: str) -> Changed:
+    return companions.on_companion(figure, ruleset, key, button_change(verb, argument))
+
+
+_STEP = one_of(-1, 1)
 
 # Each verb's change, then how to read each of its arguments. Only the last may hold a colon.
 _BUTTONS: dict[str, tuple[Callable[..., Changed], *tuple[Reader, ...]]] = {
-    "attribute": (build.step_attribute, _one_of(*ATTRIBUTES), _STEP),
+    "attribute": (build.step_attribute, one_of(*ATTRIBUTES), _STEP),
     "mana": (build.step_mana, _STEP),
     "race": (build.choose_race, str),
     "type": (build.choose_type, str),
@@ -52,13 +57,13 @@ _BUTTONS: dict[str, tuple[Callable[..., Changed], *tuple[Reader, ...]]] = {
     "forget-language": (build.forget_language, str),
     "buy": (gear.buy_item, str),
     "gain": (gear.find_item, str),
-    "move": (gear.move_item, str, _one_of(*PLACES)),
-    "grip": (gear.change_grip, str, _one_of(1, 2)),
+    "move": (gear.move_item, str, one_of(*PLACES)),
+    "grip": (gear.change_grip, str, one_of(1, 2)),
     "quantity": (gear.step_quantity, str, _STEP),
     "remove": (gear.remove_item, str),
     "edit-freely": (career.edit_freely,),
     "end-editing": (career.finish,),
-    "status": (career.set_status, _one_of(*get_args(Status))),
+    "status": (career.set_status, one_of(*get_args(Status))),
     "coins": (career.earn_money, lambda text: Decimal(whole_number(text))),
     "wounds": (health.take_wounds, whole_number),
     "fatigue": (health.take_fatigue, whole_number),
@@ -72,7 +77,11 @@ _BUTTONS: dict[str, tuple[Callable[..., Changed], *tuple[Reader, ...]]] = {
     "steady": (_steady,),
     "supply": (supplies.step_supply, str, _STEP),
     "stored-st": (supplies.step_stored_st, str, _STEP),
-    "drink": (supplies.drink, str),
+    "switch": (lambda figure, rules, key, on: magic.switch_item(figure, rules, key, bool(on)), str, one_of(0, 1)),
+    "charges": (magic.step_charges, str, _STEP),
+    "spirit-st": (magic.step_spirit_st, str, _STEP),
+    "companion": (_tend_companion, str, one_of("wounds", "fatigue"), str),
+    "dismiss": (companions.dismiss, str),
     "drop-pack": (supplies.drop_pack,),
     "pick-up": (supplies.pick_up,),
 }
@@ -81,12 +90,18 @@ STEADYING = frozenset({"steady", "rest", "first-aid", "revive"})
 """After these, hits that were just taken no longer shake the figure."""
 
 
-def button_change(verb: str, argument: str) -> Change:
-    if verb not in _BUTTONS:
+def read_button(
+    buttons: Mapping[str, tuple[Callable[..., T], *tuple[Reader, ...]]], verb: str, argument: str
+) -> tuple[Callable[..., T], list[Any]]:
+    if verb not in buttons:
         raise BadRequest("No page has that button.")
-    change, *readers = _BUTTONS[verb]
+    action, *readers = buttons[verb]
     texts = argument.split(":", len(readers) - 1) if readers else []
     if len(texts) != len(readers):
         raise BadRequest("The button's value is incomplete.")
-    arguments: list[Any] = [read(text) for read, text in zip(readers, texts, strict=True)]
+    return action, [read(text) for read, text in zip(readers, texts, strict=True)]
+
+
+def button_change(verb: str, argument: str) -> Change:
+    change, arguments = read_button(_BUTTONS, verb, argument)
     return lambda figure, ruleset: change(figure, ruleset, *arguments)

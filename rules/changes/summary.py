@@ -22,6 +22,7 @@ def differences(before: Figure, after: Figure) -> Iterator[str]:
     kept = {(ref.key, ref.name): ref for ref in before.possessions}
     if altered := [ref.name for ref in after.possessions if kept.get((ref.key, ref.name), ref) != ref]:
         yield f"changed {_some(altered)}"
+    yield from _gained_and_lost(before.companions, after.companions, "took on", "parted with")
     for kind in ("active_spells", "adjustments", "diseases"):
         yield from _gained_and_lost(getattr(before.state, kind), getattr(after.state, kind), "came under", "is free of")
 

@@ -15,6 +15,8 @@ from rules.sheet import Budget, Memory, Problem, ProblemCode, Waived
 from rules.text import counted, dollars, listed
 
 HANDS = 2
+RULE_OF_FIVE = 5
+"""The most enchantments on one item, and the most enchanted items at work on one figure."""
 _MOST_GUESSES = 20  # Each is a search of a whole catalogue.
 
 
@@ -29,6 +31,7 @@ def find_problems(figure: Figure, body: Body, kit: list[Held], memory: Memory, b
         problems += _unmet(body.mind)
     problems += _in_hand(body)
     problems += _past_limits(kit, body.ruleset)
+    problems += _rule_of_five(body)
     problems += _unknown(figure, body.ruleset)
     return problems
 
@@ -126,11 +129,23 @@ def _past_limits(kit: list[Held], ruleset: Ruleset) -> Iterator[Problem]:
             yield Problem("field_limit", name, f"One figure can keep up only {most} {name}. Give up {count - most}.")
 
 
+def _rule_of_five(body: Body) -> Iterator[Problem]:
+    enchanted = [held for held in body.at_hand if held.item.enchantments]
+    for held in enchanted:
+        if (count := held.enchantment_count) > RULE_OF_FIVE:
+            message = f"{held.item.name} has {count} enchantments, and an item holds {RULE_OF_FIVE}. Weaken it."
+            yield Problem("enchantment_limit", held.item.name, message)
+    working = sum(1 for held in body.at_hand if held.place != "carried" and held.enchantment_count) if enchanted else 0
+    if (over := working - RULE_OF_FIVE) > 0:
+        message = (
+            f"{working} enchanted items are ready or worn, and {RULE_OF_FIVE} work on one figure. Take off {over}."
+        )
+        yield Problem("enchantment_limit", "Rule of five", message)
+
+
 def _unknown(figure: Figure, ruleset: Ruleset) -> Iterator[Problem]:
     build, state = figure.build, figure.state
-    is_own_kind = (
-        build.nature and not (ruleset.types.get(build.type.id) or ruleset.types[ruleset.options.default_type]).has_build
-    )
+    is_own_kind = build.nature and build.type.id in ruleset.types and not ruleset.types[build.type.id].has_build
     kinds: tuple[tuple[str, Iterable[Ref], Catalogue[Entry]], ...] = (
         ("race", [] if is_own_kind else [build.race], ruleset.races),
         ("character type", [build.type], ruleset.types),
@@ -143,7 +158,9 @@ def _unknown(figure: Figure, ruleset: Ruleset) -> Iterator[Problem]:
     lacking = [(kind, ref, catalogue) for kind, refs, catalogue in kinds for ref in refs if ref.id not in catalogue]
     for position, (kind, ref, catalogue) in enumerate(lacking):
         fault = f"These rules have no {kind} called {ref.name}."
-        if ref.id and (namesake := catalogue.named(ref.name)) and not namesake.hidden:
+        if ref.id in catalogue.with_hidden:
+            fault = f"The {kind} {ref.name} is hidden in these rules."
+        elif ref.id and (namesake := catalogue.named(ref.name)) and not namesake.hidden:
             fault = f"These rules have a different {kind} called {ref.name}, and not this one."
         near = catalogue.nearest(ref.name) if not ref.id and position < _MOST_GUESSES else None
         guess = f" Did you mean {near.name}?" if near else ""

@@ -6,6 +6,7 @@ A route is spelt as in the URLconf. Its parts, and `{names}` in what is sent, co
 from dataclasses import dataclass, field
 from typing import Any
 
+from tests.bestiary.keeper import CREATURE_FORM
 from tests.characters.seat import BRAND
 
 CHARACTER = "characters/<uuid:character_id>/"
@@ -16,6 +17,9 @@ REWRITE = f"{WRITE}<uuid:writing_id>/"
 RULES = f"{CAMPAIGN}rules/"
 ENTRY = "change/<slug:shelf_key>/<slug:entry_id>/"
 API = "api/v1/"
+BESTIARY = f"{CAMPAIGN}bestiary/"
+CREATURE = f"{BESTIARY}<uuid:creature_id>/"
+CREATURE_API = f"{API}creatures/<uuid:creature_id>/"
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ ACTIVITIES = {
         *gets("accounts/", "login/", "logout/", "signup/", "inactive/", "password/reset/", "password/reset/done/"),
         get("accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$"),
         get("campaigns/"),
+        *gets("", "bestiary/", "bestiary/<slug:creature_entry>/", f"{API}creatures/"),
         Request("HEAD", f"{API}schema/"),
         post("characters/new/", start="blank"),
         post(f"{API}evaluate/", **BRAND),
@@ -89,6 +94,7 @@ ACTIVITIES = {
         *gets(API + CAMPAIGN, "", "party/"),
     ],
     "Read or export the house rules, and list their versions": gets(RULES, "", "versions/", "export/"),
+    "See the bestiary's built-in and revealed creatures": [get(BESTIARY), get(CREATURE), get(CREATURE_API)],
     "Add a character, or write in the journal": [
         *gets(CAMPAIGN, "add/", "write/"),
         post(f"{CAMPAIGN}add/", start="blank"),
@@ -103,6 +109,8 @@ ACTIVITIES = {
         post(f"{CHARACTER}play/", do="wounds:1"),
         post(f"{CHARACTER}play/", do="roll:st", dice="3"),
         post(f"{CHARACTER}details/", name="Brandon"),
+        get(f"{CHARACTER}companions/"),
+        post(f"{CHARACTER}companions/", creature="{creature_id}"),
         post(f"{CHARACTER}history/<int:number>/", undo="yes"),
         get(API + CHARACTER),
         Request("PUT", API + CHARACTER, {"revision": 2, "figure": BRAND}),
@@ -162,6 +170,16 @@ ACTIVITIES = {
             for writing in ("description", "gm_note")
             for each in (get(REWRITE), post(REWRITE, text="Wolves", edits="0"))
         ),
+    ],
+    "See hidden creatures, or make, change, reveal or delete one": [
+        *(get(route).on(creature_id="hidden_creature") for route in (CREATURE, CREATURE_API)),
+        get(f"{BESTIARY}new/"),
+        get(f"{CREATURE}edit/"),
+        *(post(route, **CREATURE_FORM) for route in (f"{BESTIARY}new/", f"{CREATURE}edit/")),
+        *(post(CREATURE, do=each) for each in ("hide", "delete")),
+        post(f"{API}creatures/", campaign="{campaign_id}", figure=BRAND),
+        Request("PUT", CREATURE_API, {"revision": 0, "figure": BRAND}),
+        Request("DELETE", CREATURE_API),
     ],
     "Change, import or undo house rules": [
         *gets(RULES, "find/", "new/<slug:shelf_key>/", ENTRY, "options/<slug:section_key>/", "packs/", "import/"),

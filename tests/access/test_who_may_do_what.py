@@ -11,6 +11,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from charmanager.bestiary.models import Creature
 from charmanager.campaigns.members import take_seat
 from charmanager.campaigns.models import Campaign, Seat, Writing
 from charmanager.characters.models import Character
@@ -18,13 +19,14 @@ from charmanager.characters.portraits import reencode, set_portrait
 from charmanager.operations.models import Operation
 from charmanager.party.models import Claim
 from tests.access.activities import ACTIVITIES, Request
+from tests.bestiary.keeper import keep
 from tests.campaigns.cast import HOUSE_RULES, Person, Table
 from tests.characters.seat import make_character
 
 pytestmark = pytest.mark.django_db
 
 MANUAL = Path(__file__).parents[2] / "docs" / "campaigns.md"
-WATCHED = (Campaign, Seat, Writing, Character, Claim)
+WATCHED = (Campaign, Seat, Writing, Character, Claim, Creature)
 REQUESTS = [request for requests in ACTIVITIES.values() for request in requests]
 
 
@@ -81,6 +83,9 @@ def visitors():
         "gm_note": Writing.objects.get(kind="gm-note").pk,
         "key": lost.user.recovery_key,
         "number": 2,
+        "creature_entry": "wolf",
+        "creature_id": keep(table, revealed=True).pk,
+        "hidden_creature": keep(table).pk,
         "kind": "races",
         "rules": table.campaign.rules_id,
         "shelf_key": "talents",

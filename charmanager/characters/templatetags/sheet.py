@@ -68,8 +68,9 @@ def by_place(sheet: Sheet) -> list[tuple[str, list[ItemRow]]]:
 
 @register.filter
 def attacks(sheet: Sheet) -> list[Attack]:
-    """What is in hand comes first."""
-    return sorted([*sheet.attacks, sheet.unarmed, *sheet.natural_attacks], key=lambda attack: not attack.ready)
+    """What is in hand comes first. A creature with weapons of its own does not punch."""
+    unarmed = [] if sheet.nature and sheet.natural_attacks else [sheet.unarmed]
+    return sorted([*sheet.attacks, *unarmed, *sheet.natural_attacks], key=lambda attack: not attack.ready)
 
 
 @register.filter

@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from charmanager.characters.models import Character, HoldsFigure
 from charmanager.operations.pages import new_form_key
+from rules.creatures import companion_figure
+from rules.engine.derive import derive
 from rules.engine.problems import is_memory_checked
 from rules.sheet import Sheet
 
@@ -18,6 +20,7 @@ def record_context(holder: HoldsFigure, sheet: Sheet) -> dict[str, Any]:
         "figure": figure,
         "ruleset": ruleset,
         "sheet": sheet,
+        "companions": [(each, derive(companion_figure(figure, each), ruleset)) for each in figure.companions],
         "checks_memory": is_memory_checked(figure, ruleset),
         "serials": count(1),
         "key": new_form_key(),

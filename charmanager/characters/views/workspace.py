@@ -12,10 +12,11 @@ from django.shortcuts import render
 from charmanager.accounts.guests import require_player
 from charmanager.characters.access import run_character
 from charmanager.characters.actions import STEADYING, button_change, whole_number
-from charmanager.characters.forms import build, items, play
+from charmanager.characters.forms import build, companions, items, play
 from charmanager.characters.forms.base import ChangeForm
 from charmanager.characters.models import Character, Roll
 from charmanager.characters.operations import Done, make_change, undo
+from charmanager.characters.secrets import drink_potion
 from charmanager.characters.views.common import page_context
 from charmanager.operations.once import Repeated
 from charmanager.operations.pages import UNPROCESSABLE, form_intent
@@ -41,6 +42,8 @@ DIALOGS: dict[str, type[ChangeForm]] = {
     "rest": play.RestForm,
     "disease": play.DiseaseForm,
     "revive": play.ReviveForm,
+    "rename-companion": companions.RenameForm,
+    "load-companion": companions.LoadForm,
 }
 
 
@@ -121,6 +124,8 @@ def _obey(request: HttpRequest, character_id: UUID, command: str) -> Done:
     intent = form_intent(request, verb, command)
     if verb == "undo":
         return undo(intent, character_id, whole_number(argument))
+    if verb == "drink":
+        return drink_potion(intent, character_id, argument)
     if verb in DIALOGS:
         change = _through_form(lambda figure, ruleset: DIALOGS[verb](request.POST, figure, ruleset, argument))
     else:

@@ -1,0 +1,160 @@
+"""The form that makes or changes a creature or an NPC."""
+
+import builtins
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from charmanager.bestiary.forms.rows import ROWS, Row, named
+from charmanager.bestiary.models import MAX_NOTES, MAX_SUMMARY
+from charmanager.site.fields import PlainForm, Text, Whole
+from rules.creatures import NPC, kind_of, nature_of
+from rules.effect_words import effect_words
+from rules.figure import Figure, Nature, Ref, new_key
+from rules.ruleset import Ruleset
+from rules.schema.effects import Effect
+from rules.schema.values import ATTRIBUTES, MAX_ATTRIBUTE, MAX_WORDS
+
+_SECTIONS = {
+    "": "name summary type race group size_hexes",
+    "Figures": "st dx iq natural_armour foe_dx ma flying_ma swimming_ma",
+    "What else it can do": "regenerates works_within effects traits",
+    "For the GMs": "notes revealed",
+}
+_COUNTS = ("flying_ma", "swimming_ma", "regenerates", "works_within")
+
+
+def _area(rows: int) -> forms.Textarea:
+    return forms.Textarea(attrs={"rows": rows})
+
+
+def _is_plain_foe_dx(effect: Effect) -> bool:
+    return effect.add is not None and effect.add < 0 and effect == Effect(stat="foe_dx", add=effect.add)
+
+
+class CreatureForm(PlainForm):
+    name = Text("Name")
+    summary = Text("In a line", MAX_SUMMARY, required=False, help_text="Players read this once it is revealed.")
+    type = forms.ChoiceField(label="Type")
+    race = Text("Race or kind", required=False, help_text="An NPC has a race of the rules. A creature can be any kind.")
+    group = Text("Class", required=False)
+    size_hexes = Whole("Size in hexes", 1)
+    st = Whole("ST", 1)
+    dx = Whole("DX")
+    iq = Whole("IQ")
+    natural_armour = Whole("Natural armour", required=False)
+    foe_dx = Whole("Attackers’ DX", -MAX_ATTRIBUTE, 0, required=False, help_text="−3 if it is hard to hit.")
+    ma = Whole("MA", required=False, help_text="Empty for its race’s.")
+    flying_ma = Whole("MA flying", required=False)
+    swimming_ma = Whole("MA swimming", required=False)
+    regenerates = Whole("Hits healed a turn", required=False)
+    works_within = Whole("Range from its maker", required=False, help_text="In hexes, as for a Golem.")
+    traits = Text("Anything else about it", MAX_WORDS, required=False, widget=_area(2))
+    notes = Text("GM’s notes", MAX_NOTES, required=False, widget=_area(4), help_text="Players never see these.")
+    revealed = forms.BooleanField(label="Players can see it", required=False)
+    edits = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, figure: Figure, ruleset: Ruleset, about: dict[str, Any]) -> None:
+        """`about` holds the fields that are no part of the figure."""
+        self.figure, self.ruleset, self.nature = figure, ruleset, nature_of(figure)
+        self.effects = [effect for effect in self.nature.effects if not _is_plain_foe_dx(effect)]
+        super().__init__(data, initial=self._shown() | about)
+        types = {each.id: f"NPC: {each.name.lower()}" if each.has_build else each.name for each in ruleset.types}
+        types.setdefault(figure.build.type.id, figure.build.type.name)
+        self.fields["type"] = forms.ChoiceField(label="Type", choices=types)
+        self.fields["race"].widget.attrs["list"] = "all-races"
+        self.fields["group"].widget.attrs["list"] = "all-groups"
+        if self.effects:
+            choices = [(place, effect_words(effect, ruleset)) for place, effect in enumerate(self.effects)]
+            self.fields["effects"] = forms.TypedMultipleChoiceField(
+                label="Effects to keep",
+                choices=choices,
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        self.lists = {row.key: self._list(row, data) for row in ROWS}
+
+    @property
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (title, [self[name] for name in names.split() if name in self.fields]) for title, names in _SECTIONS.items()
+        ]
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(rows.is_valid() for rows in self.lists.values())])
+
+    def clean_race(self) -> Ref:
+        typed, races = self.cleaned_data["race"], self.ruleset.races
+        if (chosen := self.ruleset.types.get(self.cleaned_data.get("type"))) and not chosen.has_build:
+            return Ref(name=typed or self.cleaned_data.get("name") or chosen.name)
+        had = [self.figure.build.race] if self.figure.build.race.id else []
+        return named(Ref, typed or races[self.ruleset.options.default_race].name, races, had, "race")
+
+    def result(self) -> Figure:
+        given, kind = self.cleaned_data, self.ruleset.types.get(self.cleaned_data["type"])
+        is_npc = not kind or kind.has_build
+        nature = self._nature(NPC if is_npc else "monster")
+        figure = self.figure.but(name=given["name"], possessions=()).with_build(
+            **{name: given[name] for name in ATTRIBUTES},
+            race=given["race"],
+            type=Ref.to(kind) if kind else self.figure.build.type,
+            natural_armour=given["natural_armour"] or 0,
+            nature=None if is_npc and nature == Nature(group=NPC) else nature,
+            talents=self._values("talents"),
+            spells=self._values("spells"),
+        )
+        for row in self._rows("items"):
+            item = row.placed(figure)
+            is_taken = any(each.key == item.key for each in figure.possessions)
+            figure = figure.but(possessions=(*figure.possessions, item.but(key=new_key()) if is_taken else item))
+        return figure
+
+    def _nature(self, usual_group: str) -> Nature:
+        given = self.cleaned_data
+        effects = [Effect(stat="foe_dx", add=given["foe_dx"])] if given["foe_dx"] else []
+        effects += [effect for place, effect in enumerate(self.effects) if place in given["effects"]]
+        return self.nature.but(
+            **{name: given[name] or 0 for name in _COUNTS},
+            **{name: given[name] for name in ("ma", "size_hexes", "traits")},
+            group=given["group"].lower() or usual_group,
+            attacks=self._values("attacks"),
+            carries=self._values("diseases"),
+            effects=tuple(effects),
+        )
+
+    def _shown(self) -> dict[str, Any]:
+        build, nature = self.figure.build, self.nature
+        return {
+            **{name: build.attributes[name] for name in ATTRIBUTES},
+            **{name: getattr(nature, name) or None for name in _COUNTS},
+            **nature.model_dump(include={"group", "ma", "size_hexes", "traits"}),
+            "name": self.figure.name,
+            "type": build.type.id,
+            "race": kind_of(self.figure),
+            "natural_armour": build.natural_armour or None,
+            "foe_dx": sum(effect.add or 0 for effect in nature.effects if _is_plain_foe_dx(effect)) or None,
+            "effects": list(range(len(self.effects))),
+        }
+
+    def _list(self, row: builtins.type[Row], data: QueryDict | None) -> Any:
+        shown = row.shown(self.figure, self.ruleset)
+        most = max(row.most, len(shown))
+        shape = forms.formset_factory(
+            row, extra=0, can_delete=True, max_num=most, absolute_max=most + 20, validate_max=True
+        )
+        return shape(
+            data,
+            initial=shown if data is None else None,  # Or a new row that is like an old one would count as blank.
+            prefix=row.key,
+            form_kwargs={"figure": self.figure, "ruleset": self.ruleset},
+            error_messages={"too_many_forms": f"There can be at most {most} of these."},
+        )
+
+    def _rows(self, key: str) -> list[Any]:
+        """Those that were filled in, and not taken off."""
+        return [row for row in self.lists[key] if row.cleaned_data and not row.cleaned_data.get("DELETE")]
+
+    def _values(self, key: str) -> tuple[Any, ...]:
+        return tuple(row.value() for row in self._rows(key))

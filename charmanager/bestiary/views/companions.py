@@ -1,0 +1,62 @@
+"""Choosing a companion for a character. Once chosen it is part of the figure, and the play view looks after it."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from charmanager.accounts.guests import require_player
+from charmanager.bestiary.access import built_in, one_of, seen_from
+from charmanager.bestiary.models import Creature
+from charmanager.bestiary.views.showing import draw_list
+from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.rulebook import Rulebook
+from charmanager.characters.access import run_character
+from charmanager.characters.models import UNNAMED, Character
+from charmanager.characters.operations import make_change
+from charmanager.operations.pages import attempt, form_intent, new_form_key
+from rules.changes.companions import take_on
+from rules.errors import Refused
+
+MOST_OWNERS = 30
+
+
+def would_be_owners(characters: QuerySet[Character]) -> list[tuple[str, str]]:
+    """The name of each, and the address at which it takes a companion."""
+    latest = characters.filter(status="active").order_by("-updated").values_list("name", "pk")[:MOST_OWNERS]
+    return sorted((name or UNNAMED, reverse("bestiary:companions", args=[pk])) for name, pk in latest)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def companions(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    player = require_player(request)
+    character = run_character(player, character_id)
+    book = Rulebook(character.figure.packs, character.figure.house_rules or {}, character.ruleset)
+    if character.campaign_id:
+        rows = seen_from(seat_of(player, character.campaign_id))
+        home = reverse("bestiary:campaign", args=[character.campaign_id])
+    else:
+        rows, home = built_in(book.ruleset), reverse("bestiary:list")
+    base = character.get_absolute_url()
+    if request.method != "POST":
+        context = {"character": character, "base": base, "creatures_url": home, "key": new_form_key(), "choosing": True}
+        return draw_list(request, "bestiary/companions.html", rows, book, context)
+    wanted = request.POST.get("creature", "")
+    creature = one_of(rows | built_in(), wanted)
+
+    def take() -> str:
+        _check_in_rules(creature, book)
+        chosen, intent = creature.figure_under(book), form_intent(request, "companion", wanted)
+        return f"{make_change(intent, character_id, lambda figure, rules: take_on(figure, rules, chosen)).words}."
+
+    return redirect(f"{base}play/#companions" if attempt(request, take) else request.path)
+
+
+def _check_in_rules(creature: Creature, book: Rulebook) -> None:
+    if creature.entry and creature.entry not in book.ruleset.creatures:
+        raise Refused(f"This character's rules have no {creature}.")

@@ -1,0 +1,97 @@
+"""What the public bestiary and a campaign's draw alike: a list, and one creature."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from charmanager.bestiary.listing import Finder, class_name
+from charmanager.bestiary.loading import book_with
+from charmanager.bestiary.models import Creature
+from charmanager.campaigns.rulebook import Rulebook
+from charmanager.characters.views.common import rules_links
+from charmanager.operations.pages import new_form_key
+from rules.creatures import figure_of
+from rules.engine.derive import derive
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.text import listed
+
+ON_A_PAGE = 100
+_FIELD_WORDS = {
+    "all": "its figures",
+    "st": "ST",
+    "dx": "DX",
+    "iq": "IQ",
+    "ma": "MA",
+    "flying_ma": "flight",
+    "size_hexes": "size",
+    "natural_armour": "armour",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    creature: Creature
+    url: str
+    group: str
+    sheet: Sheet
+
+
+def draw_list(
+    request: HttpRequest, template: str, rows: QuerySet[Creature], book: Rulebook | None, context: dict[str, Any]
+) -> HttpResponse:
+    """With no `book`, each built-in creature is read under the rules that have it."""
+    finder = Finder(request.GET)
+    page = Paginator(finder.find(rows.defer("notes")), ON_A_PAGE).get_page(request.GET.get("page"))
+    home = context["creatures_url"]
+    by_id = home != reverse("bestiary:list")
+    lines = [
+        Line(row, f"{home}{row.pk if by_id else row.entry}/", class_name(row.group), _sheet(row, book)) for row in page
+    ]
+    context |= {"finder": finder, "page": page, "lines": lines}
+    if "HX-Request" in request.headers:
+        response = render(request, "bestiary/results.html", context)
+        response["HX-Replace-Url"] = request.get_full_path()
+        return response
+    groups = sorted(rows.order_by().values_list("group", flat=True).distinct())
+    return render(request, template, context | {"groups": [(group, class_name(group)) for group in groups]})
+
+
+def creature_context(creature: Creature, book: Rulebook, packs: str) -> dict[str, Any]:
+    """`packs` is what the links into the rules carry."""
+    figure, ruleset = creature.figure_under(book), book.ruleset
+    entry = ruleset.creatures.get(creature.entry)
+    return {
+        "creature": creature,
+        "group": class_name(creature.group),
+        "sheet": derive(figure, ruleset),
+        "ruleset": ruleset,
+        "marks": {mark: _in_words(getattr(entry, mark)) for mark in ("assumed", "unverified")} if entry else {},
+        "summoned_by": [spell for spell in ruleset.spells if entry and spell.summons == entry.id],
+        "serials": count(1),
+        "key": new_form_key(),
+        **rules_links(packs),
+    }
+
+
+def _sheet(row: Creature, book: Rulebook | None) -> Sheet:
+    book = book or book_with(row.entry)
+    if row.entry in book.ruleset.creatures:
+        return _built_in_sheet(row.entry, book.ruleset)
+    return derive(row.figure_under(book), book.ruleset)
+
+
+@lru_cache(maxsize=512)
+def _built_in_sheet(entry_id: str, ruleset: Ruleset) -> Sheet:
+    return derive(figure_of(ruleset.creatures[entry_id], ruleset), ruleset)
+
+
+def _in_words(fields: tuple[str, ...]) -> str:
+    return listed(_FIELD_WORDS.get(field, field) for field in fields)
