@@ -5,7 +5,11 @@ from collections.abc import Iterable
 from functools import partial
 from uuid import UUID
 
+from charmanager.characters.access import run_character
 from charmanager.characters.models import Character, ItemSecret
+from charmanager.characters.operations import Done, settle
+from charmanager.operations.once import Intent, operation
+from rules.changes.supplies import drink
 from rules.figure import Figure, Possession
 from rules.magic.truth import Truth, with_truths
 
@@ -30,3 +34,11 @@ def true_figure(character: Character) -> Figure:
     """For a GM's eyes and for rolls. Never store it."""
     truth = truths_of([character]).get(character.pk)
     return truth(character.figure) if truth else character.figure
+
+
+def drink_potion(intent: Intent, character_id: UUID, key: str) -> Done:
+    """It does what it really is, which is how a drinker finds out."""
+    with operation(intent) as during:
+        character = run_character(intent.author, character_id, lock=True)
+        changed = drink(character.figure, character.ruleset, key, true_figure(character))
+        return settle(character, changed, during, character.recent_hits)

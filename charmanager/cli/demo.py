@@ -1,6 +1,7 @@
 """A sample campaign, made through the same operations as the pages use."""
 
 import secrets
+from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 from itertools import count
@@ -18,12 +19,20 @@ from charmanager.campaigns.rulebook import make_rulebook, rulebook, save_rules
 from charmanager.characters.models import Character
 from charmanager.characters.operations import make_change
 from charmanager.characters.rolling import Typed, make_roll
+from charmanager.encounters.stepping import prepare, take_step
 from charmanager.operations.once import Intent
 from charmanager.party import review
 from charmanager.party.awards import Share, give
 from charmanager.party.members import accept_invitation, add_new_character
 from rules.changes import build, gear, health
 from rules.changes.base import Changed
+from rules.creatures import figure_of
+from rules.fight.arena import Arena
+from rules.fight.options import actions, likely_action, likely_target
+from rules.fight.roster import add_copies
+from rules.fight.state import Shown
+from rules.fight.strike import Order, strike
+from rules.fight.turns import next_turn
 from rules.library import default_packs
 from rules.rolls.plan import Choices
 from rules.starts import quick_start
@@ -48,17 +57,18 @@ JOURNAL = "We got as far as the second gallery.\n\n- Three wolves at the door\n-
 GM_NOTE = "The stair leads to the flooded crypt. Whoever drinks from the cup must save against Brain Fever 9."
 
 
-def add_demo() -> None:
+def add_demo(port: int | None = None) -> None:
     with transaction.atomic():
         (gm, gm_password), (player, player_password) = _new_user("demo-gm"), _new_user("demo-player")
         campaign = _fill(gm, player)
-    address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
-    print(
-        f"Added the campaign “{campaign}”. Run `charmanager serve`, and sign in at {address}{reverse('account_login')}"
-    )
+    # With neither, there is no telling where it will be served.
+    address = settings.PUBLIC_URL or (f"http://127.0.0.1:{port}" if port else "")
+    serve = f"charmanager serve --port {port}" if port else "charmanager serve"
+    where = f"at {address}{reverse('account_login')}" if address else "at the address that it prints"
+    print(f"Added the campaign “{campaign}”. Run `{serve}`, and sign in {where}")
     print(f"  as the GM:    {gm.username}  {gm_password}")
     print(f"  as a player:  {player.username}  {player_password}")
-    print(f"The party is at {address}{reverse('party:screen', args=[campaign.pk])}")
+    print(f"The party is under Campaigns, at {address}{reverse('party:screen', args=[campaign.pk])}")
 
 
 def _new_user(stem: str) -> tuple[User, str]:
@@ -96,7 +106,27 @@ def _fill(gm: User, player: User) -> Campaign:
     newcomer = _add(by_player, campaign, "Greenwood Archer", "Lirith")
     make_change(by_player, newcomer.pk, partial(build.learn_talent, talent_id="swimming"))
     review.submit(by_player, newcomer.pk, "She grew up on the river. May she have Swimming on top?")
+    _start_a_fight(by_gm, campaign, duellist)
     return campaign
+
+
+def _start_a_fight(intent: Intent, campaign: Campaign, first: Character) -> None:
+    fight = prepare(intent, campaign.pk, "Wolves in the second gallery")
+
+    def step(take: Callable[[Arena], None]) -> None:
+        take_step(intent, campaign.pk, fight.pk, lambda cast: take(cast.arena))
+
+    def add(creature: str, count: int, shown: Shown) -> None:
+        step(lambda at: add_copies(at, figure_of(at.ruleset.creatures[creature], at.ruleset), count, "foes", shown))
+
+    def attack(arena: Arena) -> None:
+        fighter = arena.fighter(key := first.pk.hex)
+        strike(arena, Order(key, likely_action(fighter, actions(fighter)), likely_target(arena, key)))
+
+    add("wolf", 3, "seen")
+    add("gargoyle", 1, "hidden")
+    step(partial(next_turn, after=0))
+    step(attack)
 
 
 def _add(intent: Intent, campaign: Campaign, archetype: str, name: str) -> Character:

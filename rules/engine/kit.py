@@ -16,7 +16,7 @@ IN_USE: tuple[Place, ...] = ("ready", "worn")
 _FIT = ("stops", "dx", "ma", "effortless_st")
 _MAGIC = (
     *("effects", "enchantments", "grants", "charges", "sustains", "lit_damage", "running_cost", "stores_st"),
-    *("spirit_st", "spirit_iq", "spirit_spells", "wards_disease", "heals", "acts_as"),
+    *("spirit_st", "spirit_iq", "spirit_spells", "wards_disease", "heals", "acts_as", "magic_price"),
 )
 _FADED = {field: Item.model_fields[field].default for field in _MAGIC}
 
@@ -124,6 +124,7 @@ def quality_id(name: str) -> str:
 def list_price(held: Held, ruleset: Ruleset) -> Decimal:
     """Of one. The multipliers of several qualities add."""
     price = held.listed.price * (sum(quality.price_multiplier for quality in held.qualities) or 1)
+    price += held.item.magic_price
     points = held.enchantment_points
     return price + ruleset.options.enchantment_price * (1 << points - 1) if points else price
 

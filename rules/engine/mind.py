@@ -69,7 +69,7 @@ def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
     build = figure.build
     character_type = ruleset.types.get(build.type.id) or ruleset.types[ruleset.options.default_type]
     race, kind = _race(figure, character_type, ruleset)
-    own_items = {held.item_id: held.own for held in figure.possessions if held.own}
+    own_items = {held.item_id: held.own for held in figure.possessions if held.own and not held.own.base}
     gifts = [ruleset.talents[gift] for gift in (race.free_talents if race else ()) if gift in ruleset.talents]
     distinct = {gift.id: Learned(gift, KnownTalent.to(gift), gift.name, racial=True) for gift in gifts}
     for ref in build.talents:

@@ -46,6 +46,7 @@ def _entries(figure: Figure, body: Body) -> Iterator[Entry]:
     entries += [known.entry for known in body.skills.talents]
     entries += [spell for spell in body.skills.spells if spell.known_effects]
     entries += [ruleset.spells.get(active.id) for active in figure.state.active_spells if not active.elsewhere]
+    entries += [ruleset.spells.get(each) for held in body.at_hand if held.is_on for each in held.item.sustains]
     entries += [ruleset.diseases.get(case.id) for case in figure.state.diseases]
     entries += [held.item for held in body.at_hand if not held.item.modes]  # A weapon's stands by its attack.
     yield from {id(entry): entry for entry in entries if entry}.values()

@@ -178,6 +178,8 @@ class Item(Entry):
     """The ordinary item that it was made from. Mastery of that serves for it."""
     enchantments: tuple[Name, ...] = Field(default=(), max_length=20)
     """Their names, for the rule of five."""
+    magic_price: Amount = Decimal(0)
+    """Added to its `price`, and not multiplied by any quality."""
     grants: FewIds = ()
     """Spells that its bearer can cast with it. With `charges` or `one_use`, casting them takes no ST."""
     casts_at: Count = 0

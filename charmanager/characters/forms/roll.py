@@ -55,8 +55,8 @@ class RollForm(forms.Form):
         return self._ticks(rare=True)
 
     def _ticks(self, rare: bool) -> list[Tick]:
-        offered = ((key, each) for key, each in self.plan.offered.items() if each.rare == rare)
-        return [(key, each, _effect(each), key in self.choices.ticked) for key, each in offered]
+        offered = {key: each for key, each in self.plan.offered.items() if each.rare == rare}
+        return ticks_for(offered, self.choices.ticked)
 
     def _add_fields(self, plan: Plan, what: str) -> None:
         fields, start, spell = self.fields, Choices(), plan.spell
@@ -97,6 +97,10 @@ class RollForm(forms.Form):
             self.add_error(None, "Something that was ticked no longer applies. Check the ticks and roll again.")
         given = {name: value for name, value in self.cleaned_data.items() if value is not None and name not in _TYPED}
         return Choices(ticked=tuple(given.pop("ticked", ())), **given)
+
+
+def ticks_for(offered: dict[str, Circumstance], ticked: tuple[str, ...]) -> list[Tick]:
+    return [(key, each, _effect(each), key in ticked) for key, each in offered.items()]
 
 
 def _effect(circumstance: Circumstance) -> str:

@@ -17,6 +17,7 @@ from charmanager.operations.pages import NOTHING_NEW
 from rules.changes import passing, supplies
 from rules.changes.health import healers
 from rules.figure import Status
+from rules.magic.describing import is_magic, powers
 from rules.rolls.plan import attack_handles
 from rules.sheet import Attack, Sheet
 
@@ -69,8 +70,9 @@ def _table(character: Character, sheet: Sheet) -> dict[str, Any]:
         "supplies": [
             (rows[held.ref.key], held.item.potion, supplies.is_kept_handy(held, ruleset))
             for held in kit
-            if held.item.kind == "gear"
+            if held.item.kind == "gear" and not (is_magic(held) and held.ref.quantity)
         ],
+        "magic": [(held, powers(held, ruleset)) for held in kit if held.ref.quantity and is_magic(held)],
         "has_pack": bool(supplies.in_the_pack(figure, ruleset)),
         "has_dropped": any(row.place == "dropped" for row in sheet.equipment),
         "spells_on": [(spell, time_left(spell.turns_left)) for spell in state.active_spells],

@@ -1,0 +1,73 @@
+"""A campaign's fights: those prepared, running and over."""
+
+from uuid import UUID
+
+from django.core.exceptions import BadRequest
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from charmanager.accounts.guests import require_player
+from charmanager.campaigns.access import gm_seat, seat_of
+from charmanager.campaigns.views import campaign_context
+from charmanager.encounters.access import encounters_for
+from charmanager.encounters.stepping import prepare, set_aside
+from charmanager.operations.once import Repeated
+from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
+from charmanager.site.fields import PlainForm, Text
+from charmanager.site.search import MAX_QUERY, page_of
+from rules.errors import Refused
+
+PAGE_SIZE = 25
+
+
+class NewFightForm(PlainForm):
+    name = Text("A new fight", required=False, help_text="Only GMs see its name.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def fights(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    is_post, command = request.method == "POST", request.POST.get("do", "")
+    seat = (gm_seat if is_post else seat_of)(require_player(request), campaign_id)
+    form = NewFightForm(request.POST if command == "new" else None)
+    if is_post and not form.is_bound:
+        attempt(request, lambda: _set_aside(request, campaign_id, command))
+        return redirect(request.get_full_path())
+    if form.is_valid():
+        try:
+            return redirect(prepare(form_intent(request, "fight"), campaign_id, form.cleaned_data["name"] or "A fight"))
+        except Repeated as repeat:
+            return redirect(repeat.earlier.steps.get().encounter)
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
+    in_bin = seat.is_gm and "deleted" in request.GET
+    rows = seat.campaign.encounters.filter(deleted=True) if in_bin else encounters_for(seat)
+    rows = rows.defer("document").order_by(
+        Case(When(stage="running", then=0), When(stage="prepared", then=1), default=2), "-updated"
+    )
+    query = request.GET.get("q", "")[:MAX_QUERY] if seat.is_gm else ""
+    context = {
+        "form": form,
+        "in_bin": in_bin,
+        "query": query,
+        "page": page_of(rows, query, ["name"], PAGE_SIZE, request.GET.get("page")),
+    }
+    return render(
+        request,
+        "encounters/list.html",
+        campaign_context(seat, "fights") | context,
+        status=UNPROCESSABLE if is_post else 200,
+    )
+
+
+def _set_aside(request: HttpRequest, campaign_id: UUID, command: str) -> str:
+    verb, _, argument = command.partition(":")
+    try:
+        encounter_id, deleted = UUID(argument), {"delete": True, "restore": False}[verb]
+    except (ValueError, KeyError):
+        raise BadRequest("No page has that button.") from None
+    encounter = set_aside(form_intent(request, "fight", command), campaign_id, encounter_id, deleted)
+    return f"{encounter} is among the deleted fights, and can be brought back." if deleted else f"{encounter} is back."

@@ -1,0 +1,90 @@
+"""Who sees which items, and a GM's changes to their own. A campaign's designs are for its GMs alone."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from charmanager.accounts.models import User
+from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.models import Campaign, Seat
+from charmanager.campaigns.rulebook import rulebook
+from charmanager.magic_items.models import MagicItem
+from charmanager.operations.once import Intent, operation
+from rules.errors import Refused
+from rules.magic.describing import powers
+from rules.magic.design import Design
+from rules.magic.library import built_in_magic
+from rules.magic.making import make
+from rules.ruleset import Ruleset
+from rules.schema.values import MAX_AMOUNT
+from rules.text import fold
+
+MAX_OWN = 500
+
+
+def ruleset_at(campaign: Campaign) -> Ruleset:
+    return rulebook(campaign.rules_id).ruleset
+
+
+def built_in() -> QuerySet[MagicItem]:
+    return MagicItem.objects.filter(campaign=None, deleted=False)
+
+
+def items_for(campaign: Campaign) -> QuerySet[MagicItem]:
+    """All that a GM can hand out: the built-in ones that the campaign's packs allow, and its own."""
+    ruleset = ruleset_at(campaign)
+    lacking = [magic.id for magic in built_in_magic().values() if not magic.is_in(ruleset)]
+    return MagicItem.objects.filter(Q(campaign=campaign) | Q(campaign=None), deleted=False).exclude(entry__in=lacking)
+
+
+def seen_by(user: User | None, *, even_deleted: bool = False) -> QuerySet[MagicItem]:
+    if not user:
+        return built_in()
+    runs = Seat.objects.filter(user=user).exclude(role=Seat.Role.PLAYER).values("campaign_id")
+    rows = MagicItem.objects.filter(Q(campaign=None) | Q(campaign__in=runs))
+    return rows if even_deleted else rows.filter(deleted=False)
+
+
+def matching(rows: Iterable[MagicItem], query: str, group: str = "") -> list[MagicItem]:
+    """Those with every word of the query. The best names come first, and a campaign's own before the rest."""
+    plainly = fold if fold(query) else str
+    words, whole = [plainly(word) for word in query.split()], plainly(query.strip())
+
+    def has_words(row: MagicItem) -> bool:
+        text = " ".join(map(plainly, (row.name, row.keywords, row.summary, row.group)))
+        return all(word in text for word in words)
+
+    def rank(row: MagicItem) -> tuple[bool, bool, bool, str]:
+        name = plainly(row.name)
+        return name != whole, whole not in name, row.campaign_id is None, row.name.casefold()
+
+    return sorted((row for row in rows if group in ("", row.group) and (not words or has_words(row))), key=rank)
+
+
+def save_design(intent: Intent, campaign_id: UUID, design: Design, item_id: UUID | None = None) -> MagicItem:
+    """Raises InvalidInput. Copies that were handed out stay as they are."""
+    with operation(intent) as during:
+        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+        own = campaign.magic_items.filter(deleted=False)
+        if not item_id and own.count() >= MAX_OWN:
+            raise Refused(f"A campaign can have at most {MAX_OWN} items of its own.")
+        row = get_object_or_404(own, pk=item_id) if item_id else MagicItem(campaign=campaign, operation=during)
+        made = make(design, ruleset := ruleset_at(campaign))
+        row.document, row.name = design.model_dump(mode="json", exclude_defaults=True), design.name
+        row.keywords = " · ".join([made.held.label, *powers(made.held, ruleset)])
+        row.summary = design.summary or row.keywords
+        row.price = min(made.price.amount, Decimal(MAX_AMOUNT))
+        row.save()
+        return row
+
+
+def set_deleted(intent: Intent, campaign_id: UUID, item_id: UUID, deleted: bool) -> MagicItem:
+    """Only ever a mark, so that a deletion can be undone."""
+    with operation(intent):
+        row = get_object_or_404(gm_seat(intent.author, campaign_id, lock=True).campaign.magic_items, pk=item_id)
+        row.deleted = deleted
+        row.save(update_fields=["deleted"])
+        return row

@@ -1,0 +1,126 @@
+"""A fight while one step is taken: its state, its dice, and the account of it for the GM and for the players."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.changes.base import Changed, replaced
+from rules.errors import Refused
+from rules.fight.blow import Fighter
+from rules.fight.state import ITSELF, Combatant, Fight
+from rules.figure import Figure
+from rules.numbers import Number
+from rules.rolls.dice import SUCCESSES, Trial
+from rules.rolls.outcome import check_total
+from rules.ruleset import Ruleset
+from rules.text import counted
+
+Truth = Callable[[Figure], Figure]
+
+
+@dataclass
+class Dice:
+    throw: Callable[[int], int]
+    """The total of so many dice."""
+    typed: dict[str, int] = field(default_factory=dict)
+    """Totals from real dice, by what they were rolled for. Each serves once."""
+
+    def roll(self, purpose: str, count: int) -> int:
+        return check_total(self.typed.pop(purpose), count) if purpose in self.typed else self.throw(count)
+
+
+@dataclass(frozen=True, slots=True)
+class Private:
+    """Words that the players get only if they know this combatant's numbers; with none named, never."""
+
+    words: str
+    about: Combatant | None = None
+    otherwise: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    for_gm: str
+    for_players: str
+    about: frozenset[str]
+
+
+@dataclass
+class Arena:
+    fight: Fight
+    ruleset: Ruleset
+    dice: Dice
+    truths: Mapping[str, Truth] = field(default_factory=dict)
+    """For a combatant with secrets, what lays them over its figure. They count in rolls, and are never saved."""
+    sentences: list[Sentence] = field(default_factory=list)
+    workings: list[tuple[str, Number]] = field(default_factory=list)
+    _fighters: dict[str, tuple[Combatant, Fighter]] = field(default_factory=dict)
+
+    @property
+    def present(self) -> list[Combatant]:
+        return [each for each in self.fight.combatants if each.figure and not each.gone]
+
+    def find(self, key: str) -> Combatant | None:
+        return next((each for each in self.fight.combatants if each.id == key and each.figure), None)
+
+    def who(self, key: str) -> Combatant:
+        if (combatant := self.find(key)) and not combatant.gone:
+            return combatant
+        raise Refused("That one is no longer in the fight.")
+
+    def fighter(self, key: str) -> Fighter:
+        combatant = self.who(key)
+        if key not in self._fighters or self._fighters[key][0] is not combatant:
+            self._fighters[key] = combatant, self._fighter(combatant)
+        return self._fighters[key][1]
+
+    def change(self, key: str, **changes: Any) -> None:
+        if combatant := self.find(key):
+            self.fight = self.fight.but(combatants=replaced(self.fight.combatants, combatant.but(**changes)))
+
+    def mark_acted(self, key: str) -> None:
+        actor = self.who(key)
+        self.change(key, acted=True, acted_on_hits=max(actor.recent_hits, actor.acted_on_hits), recent_hits=0)
+
+    def apply(self, key: str, change: Callable[[Figure, Ruleset], Changed]) -> str:
+        """One of the named changes to a figure. Returns its words."""
+        figure, words = change(self.who(key).body, self.ruleset)
+        self.change(key, figure=figure)
+        return words
+
+    def say(self, *parts: str | Combatant | Private) -> None:
+        """One sentence. The players get none that is only about those whom they have not seen."""
+        named = [part for part in parts if isinstance(part, Combatant)]
+        for_gm = "".join(_as_told(part, to_gm=True) for part in parts)
+        unseen = bool(named) and all(each.shown == "hidden" for each in named)
+        for_players = "" if unseen else "".join(_as_told(part, to_gm=False) for part in parts)
+        if not unseen and isinstance(parts[0], Combatant) and parts[0].shown == "hidden":
+            for_players = for_players[0].upper() + for_players[1:]
+        about = frozenset(each.id for each in named)
+        self.sentences.append(Sentence(f"{for_gm}.", for_players and f"{for_players}.", about))
+
+    def whisper(self, words: str) -> None:
+        self.say(Private(words))
+
+    def saves(self, key: str, title: str, against: Number, trial: Trial) -> bool:
+        total = self.dice.roll("save", trial.dice)
+        added = f"{trial.add:+}" if trial.add else ""
+        rolled = f"{total}{added} on {counted(trial.dice, 'die', 'dice')}"
+        self.workings.append((f"{self.who(key).name}, {title}: rolled {rolled}, against", against))
+        return trial.grade(total, self.ruleset.options) in SUCCESSES
+
+    def _fighter(self, combatant: Combatant) -> Fighter:
+        figure = self.truths.get(combatant.id, lambda same: same)(combatant.body)
+        if far := set(combatant.out_of_range) - {ITSELF}:
+            kept = tuple(ref.but(place="stored") if ref.key in far else ref for ref in figure.possessions)
+            figure = figure.but(possessions=kept)
+        hits = max(combatant.recent_hits, combatant.acted_on_hits)
+        return Fighter(figure, self.ruleset, hits, combatant.posture, combatant.guard)
+
+
+def _as_told(part: str | Combatant | Private, to_gm: bool) -> str:
+    if isinstance(part, Combatant):
+        return part.name if to_gm or part.shown != "hidden" else "something"
+    if isinstance(part, Private):
+        return part.words if to_gm or (part.about and part.about.shown == "known") else part.otherwise
+    return part

@@ -1,0 +1,156 @@
+"""One attack or spell on one target: what it is rolled against, what stops it, and what gets through."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+from rules.engine.body import Situation
+from rules.engine.derive import derive
+from rules.errors import Refused
+from rules.figure import Figure
+from rules.numbers import Number
+from rules.rolls.dice import SIDES, SUCCESSES, ways
+from rules.rolls.outcome import damage_done
+from rules.rolls.plan import Choices, Plan, attack_named, plan_roll
+from rules.ruleset import Ruleset
+from rules.schema.effects import Circumstance
+from rules.schema.options import Grade, Options
+from rules.schema.values import Facing
+from rules.sheet import Attack, Sheet
+
+Posture = Literal["standing", "prone", "flying", "hth"]
+Guard = Literal["", "defending", "dodging"]
+Charge = Literal["", "charging", "braced"]
+
+ADJACENT = 1
+USUAL_RANGE = 2
+MOST_EXACT_DICE = 100
+
+_SETTLED = frozenset(
+    {"side", "rear", "hth", "casting-in-hth", "defending", "dodging", "charging", "braced", "flyer", "large-flyer"}
+)
+"""The ids of the circumstances that follow from a blow's setting, and so are not for anyone to tick."""
+
+
+@dataclass(frozen=True)
+class Fighter:
+    figure: Figure
+    ruleset: Ruleset
+    recent_hits: int = 0
+    posture: Posture = "standing"
+    guard: Guard = ""
+    _sheets: dict[Situation, Sheet] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheet_against(from_afar=False, ignores_armour=0)
+
+    @property
+    def is_out(self) -> bool:
+        return self.sheet.condition in ("unconscious", "dead")
+
+    def sheet_against(self, from_afar: bool, ignores_armour: int) -> Sheet:
+        situation = Situation(self.recent_hits, from_afar, ignores_armour)
+        if situation not in self._sheets:
+            self._sheets[situation] = derive(self.figure, self.ruleset, situation)
+        return self._sheets[situation]
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """How the two stand to each other."""
+
+    facing: Facing = "front"
+    charge: Charge = ""
+    smoke_dx: int = 0
+    friendly: bool = False
+    """The target does nothing to hinder it."""
+    choices: Choices = field(default_factory=Choices)
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    plan: Plan
+    choices: Choices
+    attack: Attack | None
+    facing: Facing
+    stopped: Number
+    options: Options
+
+    @property
+    def chance(self) -> Fraction:
+        return self.plan.trial.chance(self.options)
+
+    def through(self, damage: int) -> int:
+        return max(damage - self.stopped.total, 0)
+
+    def grades(self) -> dict[Grade, Fraction]:
+        trial, counts = self.plan.trial, Counter[Grade]()
+        for total, count in ways(trial.dice).items():
+            counts[trial.grade(total, self.options)] += count
+        return {grade: Fraction(count, SIDES**trial.dice) for grade, count in counts.items()}
+
+    def hits_taken(self) -> dict[int, Fraction]:
+        """The chance of each number of hits from one swing, with misses among the zeros."""
+        dice = max(self.plan.damage.dice, 0) if self.plan.damage else 0
+        if dice > MOST_EXACT_DICE:
+            raise Refused(f"Odds are worked out for up to {MOST_EXACT_DICE} dice of damage, and this has {dice:,}.")
+        chances: dict[int, Fraction] = {}
+        for grade, chance in self.grades().items():
+            counts = Counter[int]()
+            for rolled, count in ways(dice).items():
+                counts[self.through(damage_done(self.plan, grade, rolled)) if grade in SUCCESSES else 0] += count
+            for hits, count in counts.items():
+                chances[hits] = chances.get(hits, Fraction(0)) + chance * Fraction(count, SIDES**dice)
+        return dict(sorted(chances.items()))
+
+    def expected(self) -> Fraction:
+        return sum((hits * chance for hits, chance in self.hits_taken().items()), Fraction(0))
+
+
+def aim(attacker: Fighter, what: str, defender: Fighter | None, setting: Setting) -> Blow:
+    """`what` is as for `plan_roll`. With no defender, it is aimed at a hex, or at the caster."""
+    attack = attack_named(attacker.sheet, what)
+    in_melee = attack is not None and attack.mode not in ("thrown", "missile")
+    grappling = defender is not None and defender.posture == "hth"
+    usual = ADJACENT if in_melee or (grappling and attacker.posture == "hth") else USUAL_RANGE
+    distance = usual if setting.choices.distance is None else setting.choices.distance
+    is_down = defender is not None and (defender.posture in ("prone", "hth") or defender.is_out)
+    facing: Facing = "rear" if is_down else setting.facing
+    ticked = (*setting.choices.ticked, *_settled(attacker, defender, facing, setting.charge))
+    choices = replace(setting.choices, distance=distance, ticked=ticked)
+    plan = plan_roll(attacker.figure, attacker.ruleset, attacker.sheet, what, choices)
+
+    stopped = Number.zero()
+    if defender:
+        from_afar = distance > ADJACENT
+        sheet = defender.sheet_against(from_afar, attack.ignores_armour if attack else 0)
+        parry = sheet.two_weapons.parry_both if sheet.two_weapons and defender.guard == "defending" else None
+        stopped = parry if parry and in_melee and facing == "front" else getattr(sheet.hits_stopped, facing)
+        if plan.kind != "other spell" and not setting.friendly:
+            for line in getattr(sheet.foe_dx, facing).lines:
+                plan.target.add(f"Foe’s {line.source}", line.amount)
+    if plan.kind != "other spell" and not choices.on_self:
+        plan.target.add("Smoke", setting.smoke_dx)
+    plan.trial = replace(plan.trial, target=plan.target.total)
+    return Blow(plan, choices, attack, facing, stopped, attacker.ruleset.options)
+
+
+def for_ticking(plan: Plan) -> dict[str, Circumstance]:
+    """Those of its circumstances that a fight cannot know. It does know its clouds of smoke."""
+    return {key: each for key, each in plan.offered.items() if key not in _SETTLED and not key.startswith("smoke-")}
+
+
+def _settled(attacker: Fighter, defender: Fighter | None, facing: Facing, charge: Charge) -> Iterator[str]:
+    """A plan passes over those that do not bear on its kind of roll. Of one group, the last counts."""
+    yield from (facing, charge)
+    if attacker.posture == "hth":
+        yield from ("hth", "casting-in-hth")
+    if not defender or defender.is_out:
+        return
+    yield defender.guard
+    if defender.posture == "flying" and charge != "braced":  # One that dives onto a pole weapon has come to it.
+        nature = defender.figure.build.nature
+        yield "large-flyer" if nature and nature.size_hexes > 1 else "flyer"

@@ -1,0 +1,110 @@
+"""What follows from hits: knockdown, unconsciousness and death, XP for whoever dealt them, and exposure to disease."""
+
+from functools import partial
+
+from rules.changes.base import appended
+from rules.changes.health import take_fatigue, take_wounds
+from rules.fight.arena import Arena, Private
+from rules.fight.blow import Fighter
+from rules.fight.state import MAX_LINKS, Exposure
+from rules.figure import new_key
+from rules.rule_figures import figures_of
+from rules.sheet import Condition, Sheet
+from rules.text import counted
+
+
+def wound(arena: Arena, key: str, hits: int, by: str = "") -> None:
+    """With nothing stopped. `by` is the attacker, if there is one."""
+    victim, before = arena.who(key), arena.fighter(key).sheet
+    arena.apply(key, partial(take_wounds, amount=hits))
+    arena.change(key, recent_hits=victim.recent_hits + hits, turn_hits=victim.turn_hits + hits)
+    left = arena.fighter(key).sheet.current_st.total
+    arena.say(
+        victim, Private(f" takes {counted(hits, 'hit')}, and has ST {left} left", None, _seen(victim.shown, hits))
+    )
+    _give_way(arena, key, before.condition)
+    if by and arena.who(by).side != victim.side and before.condition != "dead":
+        earn(arena, by, "hit", hits)
+        if arena.fighter(key).sheet.condition == "dead":
+            earn(arena, by, "kill", before.dx.total)
+    if by:
+        expose(arena, key, by, "a wound")
+
+
+def tire(arena: Arena, key: str, amount: int, why: str = "") -> None:
+    before = arena.fighter(key).sheet.condition
+    words = arena.apply(key, partial(take_fatigue, amount=amount))
+    arena.say(arena.who(key), Private(f": {words.lower()}{why}", arena.who(key), " tires" if amount > 0 else " rests"))
+    note_collapse(arena, key, before)
+
+
+def heal(arena: Arena, key: str, hits: int) -> None:
+    patient = arena.who(key)
+    words = arena.apply(key, partial(take_wounds, amount=-hits))
+    arena.change(key, recent_hits=max(patient.recent_hits - hits, 0), turn_hits=max(patient.turn_hits - hits, 0))
+    arena.say(patient, Private(f": {words.lower()}", patient, " looks better"))
+
+
+def knock_down(arena: Arena, key: str, words: str = " falls") -> None:
+    """One who falls before acting loses the action."""
+    if (victim := arena.who(key)).posture != "hth":
+        arena.change(key, posture="prone", acted=True, guard="")
+        arena.say(victim, words)
+
+
+def note_collapse(arena: Arena, key: str, before: Condition) -> bool:
+    """Whether it is out of the fight now."""
+    victim, fighter = arena.who(key), arena.fighter(key)
+    if fighter.is_out and fighter.sheet.condition != before:
+        arena.change(key, posture="prone", guard="", hth_with="")
+        dead = " is dying" if victim.character and not victim.companion else " is dead"  # A player confirms a death.
+        arena.say(victim, dead if fighter.sheet.condition == "dead" else " falls unconscious")
+    return fighter.is_out
+
+
+def earn(arena: Arena, key: str, deed: str, times: int) -> None:
+    earner = arena.who(key)
+    if earner.character and not earner.companion and (figures := figures_of(arena.ruleset, "fight-experience")):
+        arena.change(key, earned_xp=earner.earned_xp + figures.whole(deed, 0, 1000) * times)
+
+
+def expose(arena: Arena, key: str, carrier_key: str, how: str) -> None:
+    """Once for each disease in a fight, and only the GM hears of it."""
+    victim, carrier = arena.who(key), arena.who(carrier_key)
+    nature, own = carrier.body.build.nature, victim.body.build.nature
+    immune = {each.handle for each in own.carries} if own else set()
+    for disease in nature.carries if nature else ():
+        noted = ((each.victim, each.disease, each.strength) for each in arena.fight.exposures)
+        if disease.handle in immune or (key, disease.handle, disease.strength) in noted:
+            continue
+        exposure = Exposure(
+            id=new_key(),
+            name=disease.name,
+            disease=disease.handle,
+            strength=disease.strength,
+            victim=key,
+            how=f"{how} from {carrier.name}" if how != "HTH" else f"HTH with {carrier.name}",
+        )
+        arena.fight = arena.fight.but(exposures=appended(arena.fight.exposures, exposure, MAX_LINKS, "exposures"))
+        arena.whisper(f"{victim.name} is exposed to {disease.name} {disease.strength}")
+
+
+def how_it_looks(sheet: Sheet) -> str:
+    """As much as can be told of its ST by looking."""
+    left, whole = sheet.current_st.total, sheet.st.total
+    return "unhurt" if left >= whole else "hurt" if 2 * left > whole else "badly hurt"
+
+
+def _seen(shown: str, hits: int) -> str:
+    return f" takes {counted(hits, 'hit')}" if shown == "known" else " is hurt"
+
+
+def _give_way(arena: Arena, key: str, before: Condition) -> None:
+    if note_collapse(arena, key, before):
+        return
+    victim, fighter = arena.who(key), arena.fighter(key)
+    this_turn = Fighter(fighter.figure, arena.ruleset, victim.turn_hits).sheet.condition
+    if this_turn == "knocked down" and victim.posture in ("standing", "flying"):
+        knock_down(arena, key, " is knocked down")
+    elif fighter.sheet.condition != "well" and before == "well":
+        arena.say(victim, " is shaken")

@@ -1,0 +1,77 @@
+"""What a combatant could do this turn, and what it most likely will, so that an ordinary attack needs no choosing."""
+
+from collections.abc import Mapping
+
+from rules.errors import InvalidInput
+from rules.fight.arena import Arena
+from rules.fight.blow import Fighter
+from rules.fight.state import Combatant
+from rules.rolls.plan import RUSH, attack_handles, shield_rush, spell_handles
+from rules.schema.values import Mode
+from rules.sheet import Attack
+from rules.text import fold, listed
+
+_MOST_NAMED = 20
+_PAIRED = {"attack:first": "first of two", "attack:second": "second of two"}
+
+
+def actions(fighter: Fighter) -> dict[str, str]:
+    """Each attack and spell in words, by its handle. What is in hand comes first."""
+    sheet = fighter.sheet
+    attacks = [(handle, attack) for handle, attack in attack_handles(sheet) if attack.usable]
+    if rush := shield_rush(sheet):
+        attacks.append((RUSH, rush))
+    if sheet.natural_attacks and fighter.figure.build.nature:  # A wolf does not punch.
+        attacks = [(handle, attack) for handle, attack in attacks if attack is not sheet.unarmed]
+    attacks.sort(key=lambda pair: not pair[1].ready)
+    spells = {handle: f"{row.name} ({row.via})" if row.via else row.name for handle, row in spell_handles(sheet)}
+    return {handle: _in_words(handle, attack) for handle, attack in attacks} | spells
+
+
+def likely_action(fighter: Fighter, offered: Mapping[str, str]) -> str:
+    main = fighter.sheet.main_attack
+    return next(
+        (handle for handle, attack in attack_handles(fighter.sheet) if attack is main and handle in offered),
+        next(iter(offered)),
+    )
+
+
+def likely_target(arena: Arena, key: str) -> str:
+    """Whom it is wrestling or last attacked; else whoever last attacked it; else the first on the other side."""
+    attacker = arena.who(key)
+    standing = [each for each in arena.present if each.side != attacker.side and not arena.fighter(each.id).is_out]
+
+    def rank(foe: Combatant) -> tuple[bool, ...]:
+        return foe.id == attacker.hth_with, foe.id == attacker.last_target, foe.last_target == key
+
+    return max(standing, key=rank).id if standing else ""
+
+
+def _in_words(handle: str, attack: Attack) -> str:
+    manner = _PAIRED.get(handle) or ("" if attack.mode in ("one-handed", "missile") else attack.mode)
+    words = [
+        attack.label + f" ×{attack.count}" * (attack.count > 1),
+        manner,
+        "" if attack.ready or not attack.item else "not ready",
+    ]
+    return ", ".join(filter(None, words)) + ("" if isinstance(attack.damage, str) else f" {attack.damage}")
+
+
+def attack_with(fighter: Fighter, weapon: str, mode: Mode | None = None) -> str:
+    """The handle of the attack with a weapon that is given by name: in that mode, or else as it is held."""
+    listed_as = item.name if (item := fighter.ruleset.items.named(weapon)) else weapon
+    attacks = [(handle, attack) for handle, attack in attack_handles(fighter.sheet) if handle not in _PAIRED]
+    if rush := shield_rush(fighter.sheet):
+        attacks.append((RUSH, rush))
+    named = [pair for pair in attacks if {fold(pair[1].weapon), fold(pair[1].label)} & {fold(weapon), fold(listed_as)}]
+    if not named:
+        at_hand = listed(dict.fromkeys(attack.weapon for _, attack in attacks[:_MOST_NAMED]), "or")
+        raise InvalidInput.at("weapon", f"The attacker has no “{weapon}” at hand. It can be {at_hand}.")
+    if mode and not (in_mode := [pair for pair in named if pair[1].mode == mode]):
+        raise InvalidInput.at("mode", f"It can be {listed(dict.fromkeys(attack.mode for _, attack in named), 'or')}.")
+    grips = {ref.key: "two-handed" if ref.hands == 2 else "one-handed" for ref in fighter.figure.possessions}
+
+    def as_held(pair: tuple[str, Attack]) -> tuple[bool, ...]:
+        return pair[1].ready, pair[1].mode != "thrown", pair[1].mode == grips.get(pair[1].item)
+
+    return max(in_mode if mode else named, key=as_held)[0]

@@ -1,0 +1,159 @@
+"""Who is in a fight, how they stand, and what the players are shown of them."""
+
+from collections.abc import Iterable
+
+from rules.changes.base import Change
+from rules.changes.supplies import at_hand
+from rules.engine.kit import Held
+from rules.errors import Refused
+from rules.fight import smoke
+from rules.fight.arena import Arena, Private
+from rules.fight.blow import Guard, Posture
+from rules.fight.harm import note_collapse
+from rules.fight.state import ITSELF, MAX_COMBATANTS, Combatant, Shown, Side
+from rules.figure import Figure, new_key
+from rules.ruleset import Ruleset
+from rules.schema.values import MAX_NAME
+from rules.text import listed
+
+_POSTURES: dict[Posture, str] = {
+    "standing": " is on their feet",
+    "prone": " is on the ground",
+    "flying": " takes to the air",
+    "hth": " is in HTH",
+}
+_SHOWN: dict[Shown, str] = {"hidden": "nothing", "seen": "its name and how hurt it looks", "known": "its numbers"}
+
+
+def join(arena: Arena, newcomer: Combatant) -> Combatant:
+    if len(arena.fight.combatants) >= MAX_COMBATANTS:
+        raise Refused(f"A fight has room for {MAX_COMBATANTS}, counting those who have left it.")
+    newcomer = newcomer.but(tie_die=arena.dice.roll("tie", 1))
+    arena.fight = arena.fight.but(combatants=(*arena.fight.combatants, newcomer))
+    return newcomer
+
+
+def add_party(arena: Arena, members: Iterable[Combatant]) -> None:
+    """Those who are on characters' sheets."""
+    names = []
+    for member in members:
+        if arena.find(member.id):
+            arena.change(member.id, gone=False)
+        else:
+            join(arena, member)
+        names.append(member.name)
+    arena.say(_joining(names) if names else "Nobody is in the fight yet")
+
+
+def _joining(names: list[str]) -> str:
+    return f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the fight"
+
+
+def numbered_copy(arena: Arena, figure: Figure, side: Side, shown: Shown, alone: bool = True) -> Combatant:
+    """Not yet in the fight. The only one of its kind goes without a number."""
+    kind = (figure.name or "Creature")[: MAX_NAME - 4]
+    number = sum(each.copy_of == kind for each in arena.fight.combatants) + 1
+    name = kind if alone and number == 1 else f"{kind} {number}"
+    return Combatant(id=new_key(), name=name, copy_of=kind, side=side, shown=shown, figure=figure.but(name=name))
+
+
+def add_copies(arena: Arena, figure: Figure, count: int, side: Side, shown: Shown) -> None:
+    names = [join(arena, numbered_copy(arena, figure, side, shown, alone=count == 1)).name for _ in range(count)]
+    arena.say(Private(_joining(names)) if shown == "hidden" else _joining(names))
+
+
+def set_gone(arena: Arena, key: str, gone: bool) -> None:
+    if not (combatant := arena.find(key)):
+        raise Refused("That one is no longer in the campaign.")
+    arena.change(key, gone=gone, hth_with="")
+    arena.say(combatant, " leaves the fight" if gone else " is back in the fight")
+
+
+def show(arena: Arena, key: str, shown: Shown) -> None:
+    was = arena.who(key)
+    arena.change(key, shown=shown)
+    if was.shown == "hidden" != shown:
+        arena.say(arena.who(key), " comes into view")
+    else:
+        arena.whisper(f"Of {was.name}, the players see {_SHOWN[shown]}")
+
+
+def show_all(arena: Arena) -> None:
+    hidden = [each for each in arena.present if each.shown == "hidden"]
+    if not hidden:
+        raise Refused("Nobody is hidden.")
+    for each in hidden:
+        arena.change(each.id, shown="seen")
+    arena.say(f"In view: {listed(each.name for each in hidden)}")
+
+
+def set_side(arena: Arena, key: str, side: Side) -> None:
+    arena.change(key, side=side)
+    arena.say(arena.who(key), f" is on the side of the {side}")
+
+
+def set_posture(arena: Arena, key: str, posture: Posture) -> None:
+    """Standing up takes the turn."""
+    combatant = arena.who(key)
+    if combatant.posture == "prone" and posture == "standing":
+        arena.mark_acted(key)
+    arena.change(key, posture=posture, hth_with="")
+    arena.say(combatant, _POSTURES[posture])
+
+
+def set_guard(arena: Arena, key: str, guard: Guard) -> None:
+    """It lasts for the turn, and takes the place of an attack."""
+    if guard:
+        arena.mark_acted(key)
+    arena.change(key, guard=guard, acted=bool(guard))
+    arena.say(arena.who(key), f" is {guard}" if guard else " drops their guard")
+
+
+def pass_turn(arena: Arena, key: str) -> None:
+    arena.mark_acted(key)
+    arena.say(arena.who(key), " is done for the turn")
+
+
+def tethered(figure: Figure, ruleset: Ruleset) -> dict[str, str]:
+    """What can be out of range, by key: things that work only near their maker, and such a being itself."""
+    held: list[Held] = [each for each in at_hand(figure, ruleset) if each.item.works_within]
+    nature = figure.build.nature
+    return {each.ref.key: each.label for each in held} | (
+        {ITSELF: figure.name} if nature and nature.works_within else {}
+    )
+
+
+def other_potions(figure: Figure, ruleset: Ruleset) -> list[Held]:
+    """Those that do nothing to the fight but through their drinker's sheet."""
+    return [
+        held for held in at_hand(figure, ruleset) if held.item.potion and held.left and held.item.rule != smoke.RULE
+    ]
+
+
+def toggle_range(arena: Arena, key: str, thing: str) -> None:
+    owner = arena.who(key)
+    if not (label := tethered(owner.body, arena.ruleset).get(thing)):
+        raise Refused("That is no longer at hand.")
+    returns = thing in owner.out_of_range
+    arena.change(
+        key, out_of_range=tuple(each for each in owner.out_of_range if each != thing) + (thing,) * (not returns)
+    )
+    state = " is in range again" if returns else " is out of range, and does nothing"
+    if thing == ITSELF:
+        arena.say(owner, state)
+    else:
+        arena.say(owner, Private(f": {label}{state}", owner, " moves"))
+
+
+def change_sheet(arena: Arena, key: str, change: Change) -> None:
+    """Anything that the play view could do."""
+    combatant, before = arena.who(key), arena.fighter(key).sheet.condition
+    tell_change(arena, combatant, arena.apply(key, change))
+    note_collapse(arena, key, before)
+
+
+def tell_change(arena: Arena, combatant: Combatant, words: str) -> None:
+    if combatant.shown == "known":
+        arena.say(combatant, f": {words}")
+    else:
+        arena.whisper(f"{combatant.name}: {words}")

@@ -1,0 +1,173 @@
+"""An attack or a spell in a fight, from the roll to all that follows from it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from rules.errors import Refused
+from rules.fight import bonds, smoke
+from rules.fight.arena import Arena, Private
+from rules.fight.blow import ADJACENT, Blow, Setting, aim
+from rules.fight.harm import earn, knock_down, note_collapse, wound
+from rules.fight.roster import tell_change
+from rules.fight.state import ITSELF, Combatant
+from rules.numbers import Number
+from rules.rolls.outcome import Outcome, resolve
+from rules.rolls.plan import CONTEST, Choices, plan_roll
+from rules.rule_figures import figures_of, required_figures
+from rules.schema.values import MAX_ATTRIBUTE
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    attacker: str
+    what: str
+    target: str = ""
+    setting: Setting = field(default_factory=Setting)
+    crossed: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """The hexes of each cloud that it passes through."""
+    hits: int | None = None
+    """What the GM rules that the target takes, whatever the dice say."""
+
+
+def aim_order(arena: Arena, order: Order) -> Blow:
+    attacker, on_self = arena.who(order.attacker), order.target == order.attacker
+    if ITSELF in attacker.out_of_range:
+        raise Refused(f"{attacker.name} is out of range of its maker, and does nothing.")
+    target = arena.who(order.target) if order.target and not on_self else None
+    setting = replace(
+        order.setting,
+        smoke_dx=smoke.penalty_between(arena, [key for key in (order.attacker, order.target) if key], order.crossed),
+        friendly=target is not None and target.side == attacker.side and order.what.startswith("spell:"),
+        choices=replace(order.setting.choices, on_self=on_self),
+    )
+    blow = aim(arena.fighter(order.attacker), order.what, arena.fighter(target.id) if target else None, setting)
+    if on_self and not blow.plan.spell:
+        raise Refused("Choose somebody else to attack.")
+    blow.plan.warnings += _warnings(attacker, blow)
+    return blow
+
+
+def strike(arena: Arena, order: Order) -> None:
+    blow, attacker, before = aim_order(arena, order), arena.who(order.attacker), arena.fighter(order.attacker).sheet
+    target = order.target if order.target != order.attacker else ""
+    total, damage_dice = arena.dice.roll("total", blow.plan.trial.dice), partial(arena.dice.roll, "damage")
+    outcome = resolve(attacker.body, arena.ruleset, before, blow.plan, blow.choices, total, damage_dice)
+    arena.mark_acted(attacker.id)
+    arena.change(attacker.id, figure=outcome.change.figure, guard="", last_target=target or attacker.last_target)
+    _tell(arena, attacker, arena.who(target) if target else None, blow, outcome)
+
+    if target:
+        _land(arena, order, blow, outcome)
+    if spell := blow.plan.spell:
+        earn(arena, attacker.id, "st", outcome.change.figure.state.fatigue - attacker.body.state.fatigue)
+        if outcome.succeeded and (spell.summons or not blow.choices.on_self):
+            paid = bonds.kept_up(arena.who(attacker.id), spell.id) > bonds.kept_up(attacker, spell.id)
+            bonds.take_effect(arena, attacker.id, spell, target, blow, paid)
+        if outcome.grade == "disaster":
+            knock_down(arena, attacker.id)
+    elif blow.plan.weapon and blow.plan.weapon.item.rule == smoke.RULE and smoke.RULE in arena.ruleset.rules:
+        smoke.make_cloud(arena, inside=[target] if target and outcome.succeeded else [])
+    note_collapse(arena, attacker.id, before.condition)
+
+
+def roll_save(arena: Arena, key: str, what: str, choices: Choices) -> None:
+    """`what` is an attribute, or `contest`."""
+    made = _saves(arena, key, what, choices, "a saving roll")
+    arena.say(
+        arena.who(key), f" {'makes' if made else 'fails'} a {'contest save' if what == CONTEST else 'saving roll'}"
+    )
+
+
+def _warnings(attacker: Combatant, blow: Blow) -> Iterator[str]:
+    if attacker.guard:
+        yield f"{attacker.name} is {attacker.guard}, and gives that up to attack."
+    elif attacker.posture == "prone":
+        yield f"{attacker.name} is on the ground."
+    elif attacker.acted:
+        yield f"{attacker.name} has acted this turn."
+    reaches = blow.attack is not None and blow.attack.charge_damage is not None
+    if blow.plan.kind == "melee" and (blow.choices.distance or 0) > ADJACENT + reaches:
+        yield "That is beyond its reach."
+
+
+def _tell(arena: Arena, attacker: Combatant, target: Combatant | None, blow: Blow, outcome: Outcome) -> None:
+    plan, verdict = blow.plan, f": {outcome.verdict[0].lower()}{outcome.verdict[1:]}"
+    if plan.spell:
+        on = (" on ", target) if target else ()
+        arena.say(attacker, " casts ", Private(plan.title, attacker, "a spell"), *on, verdict)
+    else:
+        weapon = f" with {plan.title}"
+        at = (" ", target) if target else ()
+        arena.say(attacker, " attacks", *at, Private(weapon) if attacker.shown == "hidden" else weapon, verdict)
+    arena.workings.append((f"Rolled {outcome.account}", plan.target))
+    if outcome.change.words:
+        tell_change(arena, attacker, outcome.change.words)
+
+
+def _land(arena: Arena, order: Order, blow: Blow, outcome: Outcome) -> None:
+    target, was_flying = arena.who(order.target), arena.who(order.target).posture == "flying"
+    hits = Number.zero()
+    if outcome.damage is not None:
+        hits.explain(f"Damage, {blow.plan.damage}", outcome.damage)
+        for line in blow.stopped.lines:
+            hits.explain(line.source, -line.amount)
+        hits.floor()
+    if order.hits is not None:
+        hits.explain("As the GM rules", order.hits - hits.total)
+    if hits.lines:
+        arena.workings.append((f"Hits on {target.name}, from the {blow.facing}", hits))
+    if hits.total:
+        wound(arena, target.id, hits.total, by=order.attacker)
+    elif outcome.damage is not None:
+        arena.say(target, " is unhurt")
+    if not outcome.succeeded or not blow.attack or arena.fighter(target.id).is_out:
+        return
+    if blow.attack.mode == "rush":
+        _rush(arena, order.attacker, target.id, blow)
+    elif order.setting.charge == "braced" and blow.attack.charge_damage:
+        _impale(arena, target.id, was_flying)
+
+
+def _rush(arena: Arena, rusher: str, key: str, blow: Blow) -> None:
+    figures, victim = required_figures(arena.ruleset, "shield-rush"), arena.who(key)
+    pushing, pushed = arena.fighter(rusher).sheet.st.total, arena.fighter(key).sheet.st.total
+    if victim.posture in ("prone", "hth"):
+        return
+    if pushed > pushing * figures.whole("too-strong", 1, MAX_ATTRIBUTE):
+        arena.say(victim, " is too strong to be moved")
+        return
+    if blow.facing == "rear" and (contest := figures_of(arena.ruleset, "contest-save")):
+        what, choices = CONTEST, Choices(dice=contest.dice_count("dice"), attribute="st", opposing=pushing)
+    else:
+        what, choices = "dx", Choices(dice=figures.dice_count("weaker-dice" if pushing < pushed else "dice"))
+    _stay_up(arena, key, what, choices)
+
+
+def _impale(arena: Arena, key: str, was_flying: bool) -> None:
+    if not (figures := figures_of(arena.ruleset, "charges")):
+        return
+    victim = arena.who(key)
+    arena.change(key, impaled=True)
+    if not was_flying:
+        arena.say(victim, " is stopped in the next hex, and cannot start HTH this turn")
+        return
+    arena.say(
+        victim, f" comes down in the {smoke.HEXES[arena.dice.roll('die', 1)]} hex, and cannot start HTH this turn"
+    )
+    if victim.posture == "flying":
+        arena.change(key, posture="standing")
+        _stay_up(arena, key, "dx", Choices(dice=figures.dice_count("landing-dice")))
+
+
+def _stay_up(arena: Arena, key: str, what: str, choices: Choices) -> None:
+    if _saves(arena, key, what, choices, "to stay up"):
+        arena.say(arena.who(key), " stays up")
+    else:
+        knock_down(arena, key)
+
+
+def _saves(arena: Arena, key: str, what: str, choices: Choices, title: str) -> bool:
+    fighter = arena.fighter(key)
+    plan = plan_roll(fighter.figure, arena.ruleset, fighter.sheet, what, choices)
+    return arena.saves(key, title, plan.target, plan.trial)

@@ -1,0 +1,109 @@
+"""The turn: initiative, the order of action, upkeep, and the end of the fight."""
+
+from rules.changes import passing
+from rules.errors import Refused
+from rules.fight import bonds, hth, smoke
+from rules.fight.arena import Arena, Private
+from rules.fight.harm import earn, heal, note_collapse
+from rules.fight.roster import tell_change
+from rules.fight.state import ITSELF, Combatant, Side
+from rules.numbers import Number
+
+_SIDES: tuple[Side, ...] = ("party", "foes")
+_A_TURN = "A turn passed"
+
+
+def acting_dx(arena: Arena, key: str) -> Number:
+    """With the weapon in hand, or for casting if that is what the figure would do instead."""
+    sheet = arena.fighter(key).sheet
+    casts = any(row.castable for row in sheet.spells) and not sheet.main_attack.item
+    return sheet.casting_dx if casts else sheet.main_attack.adj_dx
+
+
+def can_act(arena: Arena, combatant: Combatant) -> bool:
+    return not arena.fighter(combatant.id).is_out and ITSELF not in combatant.out_of_range
+
+
+def in_order(arena: Arena) -> list[Combatant]:
+    """Highest adjDX first, with a die for ties, and those who cannot act last."""
+    return sorted(
+        arena.present, key=lambda each: (not can_act(arena, each), -acting_dx(arena, each.id).total, -each.tie_die)
+    )
+
+
+def next_turn(arena: Arena, after: int) -> None:
+    """`after` is the turn that the GM was looking at, so that two GMs' taps do not pass two."""
+    if arena.fight.turn != after:
+        raise Refused(f"It is already turn {arena.fight.turn}.")
+    if not arena.present:
+        raise Refused("Add somebody to the fight first.")
+    arena.say(f"Turn {after + 1}")
+    if after:
+        smoke.end_turn(arena)
+        settle(arena)
+        # Summoners come before what they summoned, which therefore pays nothing once its own upkeep has failed.
+        for each in arena.present:
+            if not (arena.find(each.id) or each).gone:
+                _pass_time(arena, each.id)
+                settle(arena)
+    for each in arena.present:
+        still_fresh = each.recent_hits if each.acted or not after else min(each.recent_hits, each.turn_hits)
+        fresh_turn = {"acted": False, "acted_on_hits": 0, "turn_hits": 0, "guard": "", "impaled": False}
+        arena.change(each.id, recent_hits=still_fresh, tie_die=arena.dice.roll("tie", 1), **fresh_turn)
+    arena.fight = arena.fight.but(turn=after + 1, ended=False)
+    roll_initiative(arena)
+
+
+def roll_initiative(arena: Arena) -> None:
+    """A die for each side, with its best bonus. Ties are rolled again."""
+    bonuses = {side: _best_initiative(arena, side) for side in _SIDES}
+    totals = dict.fromkeys(_SIDES, Number.zero())
+    while totals["party"].total == totals["foes"].total:
+        for side in _SIDES:
+            totals[side] = Number.of("One die", arena.dice.roll(side, 1))
+            for line in bonuses[side].lines:
+                totals[side].add(line.source, line.amount)
+    winner = max(_SIDES, key=lambda side: totals[side].total)
+    arena.workings += [(f"Initiative of the {side}", totals[side]) for side in _SIDES]
+    arena.fight = arena.fight.but(moves_first=winner)
+    scores = f", {totals[winner].total} to {min(total.total for total in totals.values())}"
+    arena.say("The party wins" if winner == "party" else "The foes win", " the initiative", Private(scores))
+
+
+def end_fight(arena: Arena) -> None:
+    """Nobody goes on paying for what was summoned, or stays shaken."""
+    for bond in reversed(arena.fight.bonds):
+        bonds.end(arena, bond)
+    for each in arena.present:
+        arena.change(each.id, recent_hits=0, acted_on_hits=0, guard="")
+    arena.fight = arena.fight.but(ended=True, clouds=())
+    arena.say("The fight is over")
+
+
+def resume(arena: Arena) -> None:
+    arena.fight = arena.fight.but(ended=False)
+    arena.say("The fight goes on")
+
+
+def settle(arena: Arena) -> None:
+    """After every step, whatever it was."""
+    bonds.settle(arena)
+    hth.release(arena)
+
+
+def _best_initiative(arena: Arena, side: Side) -> Number:
+    able = (each for each in arena.present if each.side == side and can_act(arena, each))
+    bonuses = (arena.fighter(each.id).sheet.initiative for each in able)
+    return max(bonuses, key=lambda bonus: bonus.total, default=Number.zero())
+
+
+def _pass_time(arena: Arena, key: str) -> None:
+    before, condition = arena.who(key), arena.fighter(key).sheet.condition
+    words = arena.apply(key, passing.next_turn).removeprefix(_A_TURN).removeprefix("; ")
+    if words:
+        tell_change(arena, before, words)
+    earn(arena, key, "st", arena.who(key).body.state.fatigue - before.body.state.fatigue)
+    note_collapse(arena, key, condition)
+    nature = before.body.build.nature
+    if nature and nature.regenerates and before.body.state.wounds and condition != "dead":
+        heal(arena, key, nature.regenerates)

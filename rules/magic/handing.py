@@ -1,0 +1,60 @@
+"""A possession leaving one figure and reaching another. What is split always adds up to what there was."""
+
+from decimal import Decimal
+
+from rules.changes.base import appended, find, without
+from rules.changes.placing import label_of, put_in_place, stack_for, with_item
+from rules.engine.kit import hold
+from rules.errors import Refused
+from rules.figure import MAX_ITEMS, Figure, Possession, Ref
+from rules.ruleset import Ruleset
+
+
+def named(ref: Possession, ruleset: Ruleset) -> str:
+    return f"{ref.quantity:,} × " * (ref.quantity != 1) + label_of(ref, ruleset)
+
+
+def split(ref: Possession, count: int | None, ruleset: Ruleset) -> tuple[Possession, Possession | None]:
+    """So many of a stack, or all of it, and what is left. The whole ones go, and the one that is begun stays."""
+    if count is None or count == ref.quantity:
+        return ref, None
+    if not 0 < count < ref.quantity:
+        raise Refused(f"{label_of(ref, ruleset)}: choose from 1 to {ref.quantity:,}.")
+    rest = ref.but(quantity=ref.quantity - count)
+    if held := hold(rest, ruleset):
+        rest = rest.but(
+            st_spent=min(ref.st_spent, held.st_capacity), charges_spent=min(ref.charges_spent, held.most_charges)
+        )
+    spent = {field: getattr(ref, field) - getattr(rest, field) for field in ("st_spent", "charges_spent")}
+    return ref.piece(quantity=count, used=0, **spent), rest
+
+
+def part_with(figure: Figure, ruleset: Ruleset, key: str, count: int | None, owner: Ref) -> tuple[Figure, Possession]:
+    """Armour that was made to fit its `owner` remembers that."""
+    ref = find(figure.possessions, key, "item")
+    if not ref.quantity:
+        raise Refused(f"{label_of(ref, ruleset)}: none left.")
+    going, rest = split(ref, count, ruleset)
+    figure = with_item(figure, rest) if rest else figure.but(possessions=without(figure.possessions, ref))
+    is_fitted = (held := hold(ref, ruleset)) and held.listed.ordinary
+    return figure, going.but(place="carried", on=False, fitted_for=ref.fitted_for or (owner if is_fitted else None))
+
+
+def receive(figure: Figure, ruleset: Ruleset, ref: Possession, owner: Ref, *, don: bool = False) -> Figure:
+    """It is carried, unless `don` puts it on or in hand. Back with the one it was made for, armour fits again."""
+    if ref.fitted_for and ref.fitted_for.id == owner.id:
+        ref = ref.but(fitted_for=None)
+    if figure.starting:  # A gift takes nothing from the starting money.
+        ref = ref.but(paid=Decimal(0))
+    if any(each.key == ref.key for each in figure.possessions):
+        ref = ref.piece()
+    held = hold(ref, ruleset)
+    is_whole = not (ref.st_spent or ref.charges_spent or ref.spirit_spent)
+    if held and held.item.kind != "armour" and is_whole and (ref.source or not ref.own) and not don:
+        stack = stack_for(ref, figure)
+        if stack:
+            return with_item(figure, stack.but(quantity=stack.quantity + ref.quantity))
+    figure = figure.but(possessions=appended(figure.possessions, ref, MAX_ITEMS, "items"))
+    if don and held and not (held.item.potion or held.item.one_use):
+        return put_in_place(figure, ruleset, ref.but(place="ready" if held.guards or held.item.modes else "worn"))[0]
+    return figure
