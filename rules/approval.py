@@ -27,7 +27,7 @@ _ABSENT = ("", "0")
 def facts_of(figure: Figure, ruleset: Ruleset) -> Facts:
     build = figure.build
     # Counted together, so that loading a mule is no change.
-    possessions = [ref for holder in (figure, *figure.companions) for ref in holder.possessions]
+    possessions = [*figure.possessions, *(ref for each in figure.companions for ref in each.possessions)]
     counts: list[tuple[str, str, int | Decimal]] = [
         *((f"number:{name}", name.upper(), value) for name, value in build.attributes.items()),
         ("number:mana", "Mana", build.mana),

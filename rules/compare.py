@@ -20,8 +20,10 @@ class Difference:
     tone: Tone
 
 
-def compare(before: Abilities, after: Abilities) -> list[Difference]:
-    return [*_numbers(before, after), *_attacks(before, after), *_talents(before, after), *_spells(before, after)]
+def compare(before: Abilities, after: Abilities, *, yours: bool = True) -> list[Difference]:
+    """Without `yours`, in words that suit anybody's character."""
+    lessons = (*_talents(before, after, "your " * yours), *_spells(before, after, "You could" if yours else "Could"))
+    return [*_numbers(before, after), *_attacks(before, after), *lessons]
 
 
 def shift(label: str, old: int, new: int, more_is_better: bool = True) -> Iterator[Difference]:
@@ -99,20 +101,20 @@ def _alike(told: Pairs, pairs: Pairs, fact: Callable[[Attack], T]) -> Iterator[t
         yield listed(dict.fromkeys(names)), *group[0]
 
 
-def _talents(before: Abilities, after: Abilities) -> Iterator[Difference]:
+def _talents(before: Abilities, after: Abilities, whose: str) -> Iterator[Difference]:
     earlier = {(talent.id, talent.handle): talent for talent in before.talents if talent.known}
     for talent in after.talents:
         if (old := earlier.get((talent.id, talent.handle))) and old.dormant != talent.dormant:
             if talent.dormant:
-                yield Difference(f"This would put your {talent.name} to sleep", "warning")
+                yield Difference(f"This would put {whose}{talent.name} to sleep", "warning")
             else:
-                yield Difference(f"This would wake your {talent.name}", "better")
+                yield Difference(f"This would wake {whose}{talent.name}", "better")
 
 
-def _spells(before: Abilities, after: Abilities) -> Iterator[Difference]:
-    castable = {spell.id: spell.castable for spell in before.spells if spell.known}
-    changed = [spell for spell in after.spells if castable.get(spell.id, spell.castable) != spell.castable]
+def _spells(before: Abilities, after: Abilities, could: str) -> Iterator[Difference]:
+    castable = {spell.what: spell.castable for spell in before.spells if spell.known}
+    changed = [spell for spell in after.spells if castable.get(spell.what, spell.castable) != spell.castable]
     if lost := [spell.name for spell in changed if not spell.castable]:
-        yield Difference(f"You could no longer cast {listed(lost, 'or')}", "warning")
+        yield Difference(f"{could} no longer cast {listed(lost, 'or')}", "warning")
     if gained := [spell.name for spell in changed if spell.castable]:
-        yield Difference(f"You could cast {listed(gained)}", "better")
+        yield Difference(f"{could} cast {listed(gained)}", "better")

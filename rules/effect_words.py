@@ -48,7 +48,9 @@ _MODES = {
 def effect_words(effect: Effect, ruleset: Ruleset) -> str:
     """Such as “+2 hits stopped from the front, with a shield ready, dormant below adjDX 12”."""
     what = _change(effect)
-    if effect.stat in FACING_STATS and set(effect.facings) != set(FACINGS):
+    if effect.stat in FACING_STATS and set(effect.facings) == set(FACINGS):
+        what += " from all sides"
+    elif effect.stat in FACING_STATS:
         what += f" from the {listed(effect.facings, 'or')}" if effect.facings else " from no side"
     ready = "" if effect.stat in ATTACK_STATS else " ready"
     clauses = (

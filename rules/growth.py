@@ -67,9 +67,10 @@ def rules_differences(figure: Figure, ruleset: Ruleset, switched: Figure, new_ru
         for key, (label, fact) in new.items()
         if old.get(key, (label, fact))[1] != fact
     )
-    found = compare(before, after) + [Difference(text, "plain") for text in dict.fromkeys(changed)]
+    found = compare(before, after, yours=False)
+    found += [Difference(text, "plain") for text in dict.fromkeys(changed)]
     if before.load.unit != after.load.unit and any(ref.own and ref.own.weight for ref in figure.possessions):
-        found.append(Difference(f"The weights of your own items would be read as {after.load.unit}", "warning"))
+        found.append(Difference(f"The weights of its own items would be read as {after.load.unit}", "warning"))
     return found + list(_problems(before, after))
 
 
@@ -90,7 +91,7 @@ def _facts(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> dict[tuple[str, ..
         facts["money",] = ("Money to spend", dollars(sheet.budget.money.amount))
     facts |= {("item", row.id): ("Now called:", row.name) for row in sheet.equipment}
     facts |= {("talent", row.id): ("Now called:", row.name) for row in sheet.talents if row.known}
-    facts |= {("spell", row.id): (f"{row.name} costs", row.cost) for row in sheet.spells if row.known}
+    facts |= {("spell", row.id): (f"{row.name} costs", row.cost) for row in sheet.spells if row.known and not row.item}
     for attack in sheet.attacks:
         label = f"Charge with {attack.label}" + " (two-handed)" * (attack.mode == "two-handed")
         facts["charge", attack.item, attack.mode] = (label, str(attack.charge_damage or "no bonus"))

@@ -3,17 +3,28 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
-from charmanager.campaigns.models import Campaign, Seat
+from charmanager.campaigns.models import Campaign, LostSeat, Seat
+from charmanager.site.refusals import Gone
 
 
 def seat_of(player: User, campaign_id: UUID, *, lock: bool = False) -> Seat:
     """With its campaign. `lock` holds the campaign until the transaction ends, and must come before any character's."""
     if lock:  # First, so that the seat is read as the last writer left it.
         get_object_or_404(Campaign.objects.select_for_update(no_key=True).only("pk"), pk=campaign_id)
-    return get_object_or_404(Seat.objects.select_related("campaign"), campaign_id=campaign_id, user_id=player.pk)
+    try:
+        return Seat.objects.select_related("campaign").get(campaign_id=campaign_id, user_id=player.pk)
+    except Seat.DoesNotExist:
+        raise no_seat(player, campaign_id) from None
+
+
+def no_seat(player: User, campaign_id: UUID) -> Http404:
+    """Only someone who has lost a seat there is told why."""
+    lost = LostSeat.objects.filter(campaign_id=campaign_id, user_id=player.pk).order_by("created").last()
+    return Gone("You no longer have a seat here", lost.words) if lost else Http404()
 
 
 def gm_seat(player: User, campaign_id: UUID, *, lock: bool = False) -> Seat:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
 from charmanager.campaigns.access import gm_seat
-from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign, Seat, Writing, new_token
+from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign, LostSeat, Seat, Writing, new_token
 from charmanager.campaigns.rulebook import Rulebook, add_version
 from charmanager.operations.once import Intent, operation
 from rules.errors import Refused
@@ -43,7 +43,12 @@ def take_seat(campaign: Campaign, user: User, name: str = "", role: str = Seat.R
     if user.is_guest and name:  # What histories call them from now on.
         user.first_name = name
         user.save(update_fields=["first_name"])
+    campaign.lost_seats.filter(user=user).delete()
     return campaign.seats.create(user=user, role=role, name=(name or user.display_name)[:MAX_SEAT_NAME])
+
+
+def note_lost_seat(seat: Seat, words: str) -> None:
+    LostSeat.objects.create(campaign_id=seat.campaign_id, user_id=seat.user_id, words=words)
 
 
 @transaction.atomic
@@ -92,4 +97,6 @@ def hand_over_seats(guest: User, owner: User) -> None:
     # Before any seat or character, as everywhere, or a GM's award could deadlock with signing up.
     list(Campaign.objects.filter(pk__in=guest.seats.values("campaign")).select_for_update(no_key=True).order_by("pk"))
     guest.seats.exclude(campaign__in=owner.seats.values("campaign")).update(user=owner)
+    guest.lost_seats.update(user=owner)
+    owner.lost_seats.filter(campaign__in=owner.seats.values("campaign")).delete()
     Writing.objects.filter(author=guest).update(author=owner)

@@ -67,6 +67,18 @@ class Seat(models.Model):
         return self.role == self.Role.GM
 
 
+class LostSeat(models.Model):
+    """What to tell someone whose seat was ended or claimed by another, until they sit down again."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="lost_seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="lost_seats")
+    words = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.words
+
+
 class RulesVersion(models.Model):
     """A campaign's rules as one save left them. A row never changes, so any process may cache it by its id."""
 

@@ -1,6 +1,7 @@
 """My campaigns, founding one, and a campaign's own page."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -25,6 +27,7 @@ from rules.errors import Refused
 from rules.text import fold
 
 ENTRIES_ON_A_PAGE = 10
+LOST_SEAT_IS_NEWS_FOR = timedelta(days=30)
 
 
 def campaign_context(seat: Seat, on: str) -> dict[str, Any]:
@@ -40,7 +43,9 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
     player, query = current_player(request), request.GET.get("q", "")
     seats = list(player.seats.select_related("campaign").order_by("-joined")) if player else []
     found = [seat for seat in seats if fold(query) in fold(seat.campaign.name)]
-    return render(request, "campaigns/list.html", {"seats": found, "has_seats": bool(seats), "query": query})
+    lost = player.lost_seats.filter(created__gt=timezone.now() - LOST_SEAT_IS_NEWS_FOR) if player else ()
+    context = {"seats": found, "has_seats": bool(seats), "query": query, "lost_seats": lost}
+    return render(request, "campaigns/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -29,10 +29,18 @@ class Done:
     """None if the figure is as it was."""
 
 
-def revise(character: Character, changed: Changed, during: Operation, *also_changed: str, standing: str = "") -> int:
+def revise(
+    character: Character,
+    changed: Changed,
+    during: Operation,
+    *also_changed: str,
+    standing: str = "",
+    as_far_as: Figure | None = None,
+) -> int:
     """Saves a new or locked character with its next revision, and returns that revision's number.
 
     In a campaign, `standing` says why the change needs no approval. Without one, the change itself is weighed.
+    If only part of the change needs none, `as_far_as` is the figure after that part.
     """
     is_new, figure = character._state.adding, changed.figure
     stored = checked(figure.but(house_rules=None) if character.campaign_id else figure)  # Or it might never open again.
@@ -40,7 +48,8 @@ def revise(character: Character, changed: Changed, during: Operation, *also_chan
     if character.campaign_id and not is_new:
         standing = standing or _weigh(character, figure)
     if standing and character.approved_facts:
-        character.approved_facts = carry(character.approved_facts, character.figure, figure, character, standing)
+        excused = as_far_as or figure
+        character.approved_facts = carry(character.approved_facts, character.figure, excused, character, standing)
     character.document, character.figure = stored.to_stored(), stored.but(house_rules=figure.house_rules)
     character.name, character.status = figure.name, now.status
     # Hits that are healed or taken back no longer shake the figure.
@@ -128,6 +137,8 @@ def undo(intent: Intent, character_id: UUID, number: int) -> Done:
         standing = after.standing if character.campaign_id else ""
         if standing == Standing.AWARD:
             raise Refused("That came from an award or the party purse, so it is for a GM to undo, under Awards.")
+        if after.standing == Standing.HAND_OVER:  # Even outside the campaign, or the item would be in two places.
+            raise Refused("That reaches beyond this sheet, so it cannot be undone. An item can be handed back.")
         if standing == Standing.BY_GM and not character.by_gm:
             raise Refused("That came from the GM, so it is for the GM to undo.")
         current, was, became = character.figure, before.figure, after.figure

@@ -43,7 +43,9 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--workers", type=_worker_count, default=1, help="processes (default: %(default)s)")
     command.set_defaults(run=lambda arguments: serve(arguments.host, arguments.port, arguments.workers))
 
-    commands.add_parser("demo", help="add a sample campaign, and print how to sign in").set_defaults(run=_demo)
+    command = commands.add_parser("demo", help="add a sample campaign, and print how to sign in")
+    command.add_argument("--port", type=_port, help="the port that you serve on, to print whole links")
+    command.set_defaults(run=_demo)
 
     command = commands.add_parser("token", help="print a new API token")
     command.add_argument("username")
@@ -71,11 +73,11 @@ def _worker_count(text: str) -> int:
     return int(text)
 
 
-def _demo(_arguments: argparse.Namespace) -> None:
+def _demo(arguments: argparse.Namespace) -> None:
     from charmanager.cli.demo import add_demo
 
     prepare_database()
-    add_demo()
+    add_demo(arguments.port)
 
 
 def _token(arguments: argparse.Namespace) -> None:

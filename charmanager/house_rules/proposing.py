@@ -17,6 +17,7 @@ from charmanager.campaigns.rulebook import Rulebook, make_rulebook, rulebook, sa
 from charmanager.campaigns.views import campaign_context
 from charmanager.operations.once import Repeated, stop_if_repeated
 from charmanager.operations.pages import form_intent
+from rules.editing.cautions import cautions
 from rules.editing.checks import check
 from rules.editing.draft import Draft
 from rules.editing.faults import fault_words, place_words
@@ -107,6 +108,7 @@ def propose(
     context = {
         "amendments": found,
         "notes": notes,
+        "cautions": cautions(now.ruleset, book.ruleset),
         "changed": [(character, differences) for character, differences in changes if differences],
         "unchanged": [character for character, differences in changes if not differences],
         "meanwhile": campaign.rules if is_save else None,

@@ -3,7 +3,7 @@
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
-from charmanager.site.refusals import refusal
+from charmanager.site.refusals import NOTHING_HERE, Gone, refusal
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -27,8 +27,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "There is nothing at this address. It may have been deleted or unshared, or belong to another player."
-    return refusal(request, 404, "Nothing here", message)
+    if isinstance(exception, Gone):
+        return refusal(request, 404, exception.title, str(exception))
+    return refusal(request, 404, "Nothing here", NOTHING_HERE)
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Claim links. A GM can give away what is the GM's own; of a player's, only ever a copy."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -9,10 +10,10 @@ from django.utils import timezone
 
 from charmanager.accounts.models import User
 from charmanager.campaigns.access import gm_seat
-from charmanager.campaigns.members import take_seat
+from charmanager.campaigns.members import note_lost_seat, take_seat
 from charmanager.campaigns.models import Campaign, Seat, Writing
 from charmanager.characters.lifecycle import copy_portrait, without_extras
-from charmanager.characters.models import Character
+from charmanager.characters.models import REVIEW_FIELDS, Character, Revision, Roll
 from charmanager.characters.operations import revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
@@ -20,7 +21,10 @@ from charmanager.party.members import locked, party_of, release
 from charmanager.party.models import CLAIM_LIFETIME, Claim
 from rules.changes.base import Changed
 from rules.errors import Refused
+from rules.figure import Figure
 from rules.schema.values import MAX_NAME
+
+_REVISIONS_AT_ONCE = 200
 
 
 def live_claims() -> QuerySet[Claim]:
@@ -89,12 +93,55 @@ def _take_over(lost: Seat, taker: Seat, during: Operation) -> None:
     campaign.writings.filter(author_id=lost.user_id).update(author=player)
     for original in locked(campaign.characters.filter(owner_id=lost.user_id)):
         if not original.deleted:
-            same = ("campaign", "review", "approved_facts", "description", "portrait_digest", "recent_hits", "created")
-            copy = Character(owner=player, **{field: getattr(original, field) for field in same})
-            copy.approved_revision = original.approved_revision and 1
-            revise(
-                copy, Changed(without_extras(original.figure), f"Copied for {lost}, who got their seat back"), during
-            )
-            copy_portrait(original, copy)
-            original.review_notes.filter(campaign=campaign).update(character=copy)
-        release(original, during)
+            copy = _stand_in(original, taker)
+            revise(copy, Changed(copy.figure, f"Copied for {lost}, who got their seat back"), during)
+        release(original, during, f"when {taker} claimed its player’s seat")
+    note_lost_seat(
+        lost,
+        f"Your seat in {campaign} was claimed by “{taker}”, with a link from a GM, and the party now has a copy of "
+        "your characters. You keep the originals, outside the campaign. If that was not you, tell the GM.",
+    )
+
+
+def _stand_in(original: Character, taker: Seat) -> Character:
+    """A copy with the original's past, so that its approval, purchases and awards still count."""
+    same = ("campaign", "name", "status", "revision", "description", "portrait_digest", "recent_hits", "created")
+    copy = Character.objects.create(
+        owner=taker.user,
+        document=_without_extras(original.document),
+        **{field: getattr(original, field) for field in (*same, *REVIEW_FIELDS)},
+    )
+    copy_portrait(original, copy)
+    _copy_revisions(original, copy, taker.campaign)
+    # The copy takes the rolls themselves, which so keep their places in the party's log.
+    kept = list(original.rolls.filter(secret=False).order_by("pk"))
+    original.rolls.update(character=copy)
+    for roll in kept:
+        roll.pk = roll.campaign = None
+    Roll.objects.bulk_create(kept)
+    original.review_notes.filter(campaign=taker.campaign).update(character=copy)
+    return copy
+
+
+def _copy_revisions(original: Character, copy: Character, campaign: Campaign) -> None:
+    """An operation finds what it changed by its revisions, so each is twinned. An award's own goes to the copy."""
+    awarded = set(campaign.awards.values_list("operation_id", flat=True))
+    pks = list(original.revisions.order_by("number").values_list("pk", flat=True))
+    for start in range(0, len(pks), _REVISIONS_AT_ONCE):
+        batch = original.revisions.filter(pk__in=pks[start : start + _REVISIONS_AT_ONCE])
+        revisions = list(batch.select_related("operation").order_by("number"))
+        twins = Operation.objects.bulk_create(
+            Operation(author_id=each.author_id, author_name=each.author_name, what=each.what, created=each.created)
+            for each in (revision.operation for revision in revisions)
+        )
+        for revision, twin in zip(revisions, twins, strict=True):
+            if revision.operation_id in awarded:
+                batch.filter(pk=revision.pk).update(operation=twin)
+            else:
+                revision.operation = twin
+            revision.pk, revision.character, revision.document = None, copy, _without_extras(revision.document)
+        Revision.objects.bulk_create(revisions)
+
+
+def _without_extras(document: dict[str, Any]) -> dict[str, Any]:
+    return without_extras(Figure.from_stored(document)).to_stored()

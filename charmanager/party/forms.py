@@ -10,10 +10,12 @@ from charmanager.characters.models import Character
 from charmanager.party.awards import SOMEONE_LEFT, Share, split_loot
 from charmanager.party.secret_rolls import tests_offered
 from charmanager.site.fields import Amount, PlainForm, Text, Whole
+from rules.engine.derive import derive
 from rules.rolls.dice import MAX_DICE
 from rules.rolls.plan import CONTEST, Choices
 from rules.ruleset import Ruleset
 from rules.schema.values import MAX_AMOUNT, MAX_ATTRIBUTE
+from rules.sheet import Budget
 
 MAX_COMMENT = 10_000
 
@@ -43,7 +45,7 @@ class AwardForm(PlainForm):
     """What everyone who was there gets, and a row for each character's own on top of that."""
 
     reason = Text("What for", required=False)
-    xp = Whole("XP for each", 0, MAX_AMOUNT, required=False)
+    xp = Whole("XP for each", -MAX_AMOUNT, MAX_AMOUNT, required=False)
     loot = Amount("Loot to split, $", required=False, help_text="Odd dollars go to the purse")
 
     def __init__(self, data: QueryDict | None, party: Sequence[Character]) -> None:
@@ -67,6 +69,13 @@ class AwardForm(PlainForm):
         columns = ("xp", "money", "wounds")
         return [
             (each, self[f"there-{each.pk}"], [self[f"{name}-{each.pk}"] for name in columns]) for each in self.party
+        ]
+
+    def rows_with_budgets(self) -> list[tuple[Character, forms.BoundField, list[forms.BoundField], Budget | None]]:
+        """A draft has no purse yet: what it is given goes on its budget."""
+        return [
+            (each, there, cells, derive(each.figure, each.ruleset).budget if each.figure.starting else None)
+            for each, there, cells in self.rows()
         ]
 
     def clean(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from charmanager.campaigns.access import seat_of
-from charmanager.campaigns.members import invited_to, take_seat
+from charmanager.campaigns.members import invited_to, note_lost_seat, take_seat
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import Rulebook, rulebook
 from charmanager.characters.access import own_character
@@ -83,17 +83,21 @@ def end_seat(intent: Intent, campaign_id: UUID, seat_id: UUID) -> Seat:
             raise Refused("That seat is not yours to end.")
         for character in locked(mine.campaign.characters.filter(owner_id=theirs.user_id)):
             release(character, during)
+        if theirs != mine:
+            note_lost_seat(theirs, f"{mine} removed you from {mine.campaign}. You keep your characters.")
         theirs.delete()
         return theirs
 
 
-def release(character: Character, during: Operation) -> None:
+def release(character: Character, during: Operation, why: str = "") -> None:
     """Its player keeps it, with the campaign's rules as they are today inside it."""
     figure, campaign = character.figure, character.campaign
     character.campaign, character.review = None, Review.DRAFT
     character.approved_revision = character.approved_facts = None
     Claim.objects.filter(character=character).delete()
-    revise(character, Changed(figure, f"Left the campaign {campaign}"), during, "campaign", *REVIEW_FIELDS)
+    revise(
+        character, Changed(figure, f"Left the campaign {campaign} {why}".rstrip()), during, "campaign", *REVIEW_FIELDS
+    )
 
 
 def _bring(seat: Seat, character_id: UUID, during: Operation) -> Character:

@@ -17,7 +17,9 @@ from rules.approval import Facts, facts_of
 from rules.changes.base import Change, Changed
 from rules.changes.career import finish
 from rules.changes.gm import reopen
+from rules.engine.derive import derive
 from rules.errors import Refused
+from rules.text import counted
 
 
 def submit(intent: Intent, character_id: UUID, comment: str) -> None:
@@ -41,12 +43,14 @@ def approve(intent: Intent, character_id: UUID, number: int, comment: str = "") 
         since = list(character.revisions.filter(number__gte=number).order_by("number"))
         if _build_facts(since[0], character) != _build_facts(character, character):
             raise Refused(f"The build has changed since revision {number}. Look it over again.")
+        unwaived = len(derive(character.figure, character.ruleset).problems)
+        deed = f"Approved, with {counted(unwaived, 'problem')} not waived" if unwaived else "Approved"
         character.approved_facts = _as_approved(since, character)
         character.approved_revision = character.revision
         if not character.figure.in_play:
             figure, words = finish(character.figure, character.ruleset)
             revise(character, Changed(figure, f"Was approved. {words}"), during, *REVIEW_FIELDS)
-        _note(character, Review.APPROVED, "Approved", comment, during)
+        _note(character, Review.APPROVED, deed, comment, during)
 
 
 def reopen_creation(intent: Intent, character_id: UUID, comment: str) -> None:
@@ -56,11 +60,13 @@ def reopen_creation(intent: Intent, character_id: UUID, comment: str) -> None:
         _note(character, Review.DRAFT, "Reopened creation", comment, during)
 
 
-def make_gm_change(intent: Intent, character_id: UUID, change: Change) -> str:
+def make_gm_change(intent: Intent, character_id: UUID, change: Change, deed: str) -> str:
+    """It goes in the review's trail, which outlasts a waiver or head start that approval makes moot."""
     with _reviewing(intent, character_id) as (character, during):
         changed = change(character.figure, character.ruleset)
         if changed.figure != character.figure:
             revise(character, changed, during)
+            _note(character, Review(character.review), deed, changed.words, during)
         return changed.words
 
 

@@ -1,7 +1,17 @@
 """Says no in the form that the caller can use: JSON for the API, a sentence for htmx, a page for a browser."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+NOTHING_HERE = "There is nothing at this address. It may have been deleted or unshared, or belong to another player."
+
+
+class Gone(Http404):
+    """A 404 whose words, unlike any other's, are meant for whoever asked."""
+
+    def __init__(self, title: str, message: str) -> None:
+        super().__init__(message)
+        self.title = title
 
 
 def refusal(request: HttpRequest, status: int, title: str, message: str, *, personal: bool = True) -> HttpResponse:

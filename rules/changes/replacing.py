@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rules.creatures import companion_figure, with_companion
 from rules.figure import Figure, Possession, Ref
 
 R = TypeVar("R", bound=Ref)
@@ -10,6 +11,11 @@ R = TypeVar("R", bound=Ref)
 
 def with_lost_ids(figure: Figure, earlier: Figure) -> Figure:
     """The name of an entry that has been deleted leads nowhere, but its id must be kept for the day it returns."""
+    figure = _with_lost_keys(figure, earlier)
+    before = {each.key: companion_figure(earlier, each) for each in earlier.companions}
+    for each in figure.companions:
+        if each.key in before:
+            figure = with_companion(figure, each.key, with_lost_ids(companion_figure(figure, each), before[each.key]))
     build, was, state = figure.build, earlier.build, figure.state
     choices = [ref.choice for ref in was.talents if ref.choice and not ref.choice.id.startswith("own:")]
     talents = (ref.but(choice=ref.choice and _found([ref.choice], choices)[0]) for ref in build.talents)
@@ -26,6 +32,26 @@ def with_lost_ids(figure: Figure, earlier: Figure) -> Figure:
             diseases=_found(state.diseases, earlier.state.diseases),
         )
     )
+
+
+def _with_lost_keys(figure: Figure, earlier: Figure) -> Figure:
+    """What a GM handed out is known by its key, and fitted armour by its wearer's id. A document may drop either."""
+    was, kept = {ref.key: ref for ref in earlier.possessions}, {ref.key for ref in figure.possessions}
+    lost = [ref for ref in earlier.possessions if ref.source and ref.key not in kept]
+    possessions, choices = [], {}
+    for ref in figure.possessions:
+        if ref.key not in was and (same := next((each for each in lost if each.name == ref.name), None)):
+            lost.remove(same)
+            old_id, ref = ref.item_id, ref.but(key=same.key, source=same.source)
+            choices[old_id] = ref.item_id
+        wearer = was[ref.key].fitted_for if ref.key in was else None
+        is_same_wearer = wearer and ref.fitted_for and wearer.name == ref.fitted_for.name
+        possessions.append(ref.but(fitted_for=wearer) if is_same_wearer else ref)
+    talents = (
+        ref.but(choice=ref.choice.but(id=choices[ref.choice.id])) if ref.choice and ref.choice.id in choices else ref
+        for ref in figure.build.talents
+    )
+    return figure.but(possessions=tuple(possessions)).with_build(talents=tuple(talents))
 
 
 def _found(refs: Sequence[R], earlier: Sequence[Ref]) -> tuple[R, ...]:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from copy import deepcopy
+from itertools import islice, pairwise, product
 
 from rules.editing.draft import Draft, Path, layers_of, records_of, value_at
 from rules.editing.entries import is_written
@@ -29,13 +30,43 @@ def check(draft: Draft, before: Draft) -> None:
 
 
 def _faults(draft: Draft, before: Draft) -> Iterator[Fault]:
-    draft.ruleset  # noqa: B018  Raises for whatever the engine itself cannot read.
+    unreadable, rest = _sifted(draft)
+    yield from unreadable
+    if rest is None:
+        return
+    named = {(kind, entry_id) for _, kind, entry_id, fields in records_of(draft.own) if "name" in fields}
+    draft = rest
     yield from _editions(draft)
     yield from _nameless(draft)
-    yield from _references(draft, before)
+    yield from _references(draft, before, named)
     yield from _namesakes(draft, before)
     yield from _out_of_order(draft)
     yield from _unused(draft)
+
+
+def _sifted(draft: Draft) -> tuple[list[Fault], Draft | None]:
+    """The engine stops at the first entry or option that it cannot read, so each in turn is set aside."""
+    faults: list[Fault] = []
+    aside: set[Path] = set()
+    while len(faults) < MAX_REPORTED:
+        try:
+            draft.ruleset  # noqa: B018
+        except InvalidInput as error:
+            found = [(tuple(dotted.split(".")), each) for dotted, words in error.fields.items() for each in words]
+        else:
+            return faults, draft
+        # An option that names an entry which was set aside is not itself at fault.
+        ids = [place[-1] for place in aside]
+        faults += [fault for fault in found if fault[0][0] != "options" or value_at(draft.own, fault[0]) not in ids]
+        aside |= {path[:2] for path, _ in found}
+        own = deepcopy(draft.own)
+        for layer, place in product(draft.in_force, aside):
+            if isinstance(table := value_at(own, (*layer, *place[:-1])), dict):
+                table.pop(place[-1], None)
+        if own == draft.own:
+            break
+        draft = Draft(draft.packs, own)
+    return faults, None
 
 
 def _editions(draft: Draft) -> Iterator[Fault]:
@@ -57,9 +88,8 @@ def _nameless(draft: Draft) -> Iterator[Fault]:
             yield (*layer, kind, entry_id), "Qualities can be changed, but none can be added."
 
 
-def _references(draft: Draft, before: Draft) -> Iterator[Fault]:
+def _references(draft: Draft, before: Draft, named: set[tuple[str, str]]) -> Iterator[Fault]:
     records = records_of(draft.own)
-    named = {(kind, entry_id) for _, kind, entry_id, fields in records if "name" in fields}
     written: list[tuple[Path, Spec, object]] = [
         *(((*layer, kind, entry_id), spec_of(SHAPES[kind]), fields) for layer, kind, entry_id, fields in records),
         *(((*layer, "options"), spec_of(Options), data.get("options", {})) for layer, data in layers_of(draft.own)),

@@ -15,6 +15,8 @@ WAYS = {"add": "add", "multiply": "multiply by", "cap": "hold to at most", "set"
 
 ONLY_FOR = {"facings": FACING_STATS, "adjacent_only": FACING_STATS, "is_armour": frozenset({"hits_stopped"})}
 """The fields that mean something for only a few stats."""
+USUAL_FACINGS = {"shield": ("front",)}
+"""What a new effect starts with, by what it needs ready."""
 OPERATIONS = {"add": "add", "add_dice": "add", "multiply": "multiply", "cap": "cap", "set": "set", "set_dice": "set"}
 _CONDITIONS = ("using", "weapon_talents", "weapons", "modes", "min_dx", "max_armour", "not_in_metal")
 

@@ -45,3 +45,12 @@ def price_table(options: Options) -> list[tuple[str, str]]:
         totals = f"{least} to {more[-1]}" if more else str(least)
         rows.append((f"up to {more[-1]}" if least == 1 and more else totals, plain(xp)))
     return rows
+
+
+def doubling_words(options: Options) -> str:
+    last = max(band.up_to for band in options.attribute_xp)
+    again = "with every point" if options.xp_doubles_every == 1 else f"every {options.xp_doubles_every} points"
+    return (
+        f"The prices that are set end at a total of {last}. The next point doubles, to "
+        f"{point_price(last + 1, options):,} XP, and the price doubles again {again}."
+    )

@@ -23,7 +23,7 @@ Sort = Literal[
 ]
 
 _LABELS = tomllib.loads(FilePath(__file__).with_name("labels.toml").read_text("utf-8"))
-_IN_DOLLARS = ("price", "starting_money", "enchantment_price")
+_IN_DOLLARS = ("price", "magic_price", "starting_money", "enchantment_price")
 _CHOICE_WORDS = {"stat": STATS, "per": PER, "using": USING, "choice": {"text": "subject that the player names"}}
 _REFERRING = {
     "talents": ("talents", "any_talent", "cheaper_with", "free_talents", "weapon_talents", "StartingTalent.id"),

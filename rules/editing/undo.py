@@ -28,6 +28,16 @@ def undone(now: Draft, before: Draft, after: Draft) -> Draft:
     return result
 
 
+def is_undone(now: Draft, before: Draft, after: Draft) -> bool:
+    """Whether nothing is left of that step, by an undo or by hand. It lays no ruleset, so a list can ask it."""
+    clashes: list[Path] = []
+    own = _opposite(now.own, before.own, after.own, (), clashes)
+    try:
+        return not clashes and pruned(own) == pruned(now.own) and _packs(now, before, after) == now.packs
+    except Refused:
+        return False
+
+
 def _opposite(now: Any, before: Any, after: Any, path: Path, clashes: list[Path]) -> Any:
     if before == after or now == before:
         return now

@@ -27,7 +27,7 @@ def write_figure(figure: Figure, ruleset: Ruleset | None = None) -> dict[str, An
 
 def _being(figure: Figure, ruleset: Ruleset) -> dict[str, Any]:
     build, state = figure.build, figure.state
-    own_names = {ref.item_id: ref.name for ref in figure.possessions if ref.own}
+    own_names = {ref.item_id: ref.name for ref in figure.possessions if ref.own and not ref.own.base}
     return {
         "race": _name(build.race, ruleset.races),
         "type": _name(build.type, ruleset.types).lower(),

@@ -77,6 +77,15 @@ function showWhatApplies(row) {
   for (const box of row.querySelectorAll("[data-only-for]")) box.hidden = !box.dataset.onlyFor.split(" ").includes(stat);
 }
 
+// In a new effect, the sides follow what it needs ready, until the GM ticks one.
+function suggestFacings(row, changed) {
+  const using = row.querySelector("[data-usual-facings]");
+  if (changed.name.endsWith("-facings")) using?.removeAttribute("data-usual-facings");
+  if (changed !== using) return;
+  const usual = JSON.parse(using.dataset.usualFacings)[using.value];
+  for (const box of row.querySelectorAll("[name$='-facings']")) box.checked = usual?.includes(box.value) ?? box.defaultChecked;
+}
+
 function enliven(within) {
   within.querySelectorAll("[data-picker]").forEach(makePicker);
   (within.matches(".row") ? [within] : within.querySelectorAll(".row")).forEach(showWhatApplies);
@@ -100,6 +109,7 @@ document.addEventListener("input", ({ target }) => {
   const part = target.closest("[data-says]");
   if (!part) return;
   showWhatApplies(part);
+  suggestFacings(part, target);
   clearTimeout(part.waiting);
   part.waiting = setTimeout(readBack, READ_BACK_AFTER_MS, part);
 });

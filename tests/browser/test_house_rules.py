@@ -97,3 +97,21 @@ def test_an_exported_file_is_imported(page, gm):
 
     expect(page.get_by_text("Roll again.")).to_be_visible()
     assert gm.own == own
+
+
+def test_a_new_effect_with_a_shield_faces_the_front_until_the_gm_says_otherwise(page, gm, browser_errors):
+    follow(page, "New talent")
+    press(page, "Add an effect")
+    row = page.get_by_role("region", name="Effects").locator(".row")
+    using, said = row.locator("[name$='-using']"), row.locator("[data-said]")
+    row.get_by_label("What changes").select_option(label="hits stopped")
+    row.get_by_label("Amount").fill("+2")
+    expect(said).to_have_text("+2 hits stopped from all sides")
+
+    using.select_option("shield")
+    expect(said).to_have_text("+2 hits stopped from the front, with a shield ready")
+
+    row.locator("[value=side]").check()
+    using.select_option("")
+    expect(said).to_have_text("+2 hits stopped from the front or side")
+    assert browser_errors == []

@@ -25,3 +25,10 @@ def test_a_second_demo_makes_new_accounts_with_new_passwords(site):
     first, second = (dict(re.findall(r"(demo-\S+)  (\w+)", site.run("demo").stdout)) for _ in range(2))
     assert [*first, *second] == ["demo-gm", "demo-player", "demo-gm-2", "demo-player-2"]
     assert len({*first.values(), *second.values()}) == 4
+
+
+def test_links_name_only_a_port_that_was_given(db, capsys):
+    add_demo()
+    assert "http" not in capsys.readouterr().out
+    add_demo(8123)
+    assert capsys.readouterr().out.count("http://127.0.0.1:8123/") == 2

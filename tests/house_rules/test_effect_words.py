@@ -12,7 +12,7 @@ EFFECTS = [
         {"stat": "hits_stopped", "add": 2, "facings": ["front"], "using": "shield", "min_dx": 12},
         "+2 hits stopped from the front, with a shield ready, dormant below adjDX 12",
     ),
-    ({"stat": "foe_dx", "add": -1, "max_armour": 0}, "-1 to attackers’ DX, dormant in any armour"),
+    ({"stat": "foe_dx", "add": -1, "max_armour": 0}, "-1 to attackers’ DX from all sides, dormant in any armour"),
     ({"stat": "ma", "multiply": 0.5}, "MA ×0.5"),
     ({"stat": "ma", "cap": 4}, "MA at most 4"),
     ({"stat": "ma", "set": 0}, "MA set to 0"),

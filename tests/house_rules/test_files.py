@@ -140,3 +140,22 @@ def test_a_bad_file_is_told_what_is_wrong_and_changes_nothing(gm, content, words
 
 def test_no_file_is_a_message(gm):
     assert gm.open("import/").preview().errors == {"file": "Choose a file."}
+
+
+def test_faults_in_every_catalogue_are_reported_together_and_none_is_made_up(gm):
+    page = _send(
+        gm,
+        """
+        options = { starting_money = "lots", default_race = "imp" }
+        races.imp = { name = "Imp" }
+        items.club.price = "dear"
+        spells.blur.iq = "high"
+        talents.a = { name = "Aa", iq = "x", cost = 1 }
+        talents.b = { name = "Bb", iq = 8, cost = "x" }
+        talents.c = { name = "Cc", iq = 8, cost = 1, requires = { talents = ["a", "nonesuch"] } }
+        """,
+    )
+
+    for place in ("The option", "race Imp", "item Club", "spell Blur", "talent Aa", "talent Bb", "id “nonesuch”"):
+        assert place in page.text
+    assert ("id “a”" in page.text, "not hidden" in page.text, gm.own) == (False, False, {})

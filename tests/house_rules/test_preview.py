@@ -71,3 +71,26 @@ def test_a_save_sent_twice_counts_once(gm):
 
     assert preview.press("Save").notices == ["This was done already."]
     assert gm.campaign.versions.count() == 2
+
+
+def test_it_warns_that_fine_armour_does_not_follow_the_ordinary_kind(gm):
+    (caution,) = gm.open("change/armour/brigandine/").type(price=500).preview().notices
+
+    assert caution.startswith("Fine Brigandine does not follow Brigandine: it keeps its own price")
+    assert caution.endswith("It costs $4,000; in proportion it would cost $5,000.")
+    assert gm.open("change/armour/brigandine/").type(summary="Scales").preview().notices == []
+
+
+def test_it_and_the_form_say_where_xp_prices_begin_to_double(gm):
+    preview = gm.open("options/experience/").type(first=38, prices="1000, 1000, 2000, 3000, 5000").preview()
+
+    for page in (preview, preview.press("Go back")):
+        assert "end at a total of 42. The next point doubles, to 10,000 XP" in page.text
+
+
+def test_it_speaks_of_nobodys_character_as_yours_and_says_what_is_hidden(gm, alice):
+    gm.seat(alice, YSOLDE)
+    gm.seat(alice)
+
+    assert "Could no longer cast Fireball" in gm.open("change/spells/fireball/").type(iq=30).preview().text
+    assert "The talent Sword is hidden in these rules" in gm.open("change/talents/sword/").press("Hide").text

@@ -48,8 +48,22 @@ def test_an_undo_says_why_it_cannot_be_made(gm):
     assert "The item Broadsword (Price) has been changed again since" in gm.undo(2).notices[0]
     assert "The talent Juggling has been changed again since" in gm.undo(4).notices[0]
 
+    stale = gm.open("versions/")
     gm.undo(5).save()
-    assert "There is nothing to undo" in gm.undo(5).notices[0]
+    assert "There is nothing to undo" in stale.press("Undo version 5").notices[0]
+
+
+def test_undo_is_offered_only_where_something_is_left_to_undo(gm):
+    def offered():
+        return [each["value"] for each in gm.open("versions/").main.all("button", name="undo")]
+
+    gm.add_talent("Juggling")
+    gm.open("packs/").type(house_packs=["7hexdragon"]).save()
+    gm.undo(2).save()
+    assert offered() == ["4", "3"]
+    gm.undo(3).save()
+    gm.undo(4).save()
+    assert offered() == ["6", "5", "2"]
 
 
 def test_an_undo_leaves_no_pack_without_one_that_it_needs(gm):

@@ -38,6 +38,8 @@ def test_the_crash_page_needs_no_database(rf, django_assert_num_queries, path, k
 
 
 def test_a_form_with_too_many_fields_is_a_400(client, settings):
-    response = client.post("/accounts/login/", {f"field{n}": "" for n in range(settings.DATA_UPLOAD_MAX_NUMBER_FIELDS + 1)})
+    response = client.post(
+        "/accounts/login/", {f"field{n}": "" for n in range(settings.DATA_UPLOAD_MAX_NUMBER_FIELDS + 1)}
+    )
     assert response.status_code == 400
     assert "nothing was changed" in response.text

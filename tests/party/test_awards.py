@@ -124,3 +124,15 @@ def test_one_side_of_a_payment_cannot_be_undone_alone(table, brand, who):
 
     undo(table)
     assert (brand.state.money, table.campaign.purse) == (100, 0)
+
+
+def test_the_grid_shows_what_is_left_of_a_drafts_budget(table, novice):
+    left = novice.sheet.budget.money.amount
+
+    assert f"0 XP, ${left + 5:,.0f} left to start with" in table.award(novice, loot="5")
+
+
+def test_xp_for_each_can_be_a_minus(table, brand):
+    table.award(brand, xp="-50")
+
+    assert brand.state.xp == 250

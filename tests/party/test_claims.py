@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from charmanager.characters.models import Character
-from charmanager.party.models import Claim
+from charmanager.characters.models import Character, Roll
+from charmanager.party.models import Award, Claim
 from tests.campaigns.cast import Person
 
 
@@ -98,3 +98,56 @@ def test_a_player_who_had_joined_again_meanwhile_ends_with_one_seat(table, brand
     table.guest.enter(table.offer(f"offer-seat:{table.seat_id(table.player)}"), "Gus")
 
     assert (table.campaign.seats.count(), table.campaign.characters.get().owner) == (2, table.guest.user)
+
+
+def claim_seat(table, person, name="Pi"):
+    (new_phone := Person()).enter(table.offer(f"offer-seat:{table.seat_id(person)}"), name)
+    return new_phone, new_phone.at(table.campaign.characters.get(owner=new_phone.user))
+
+
+def test_an_earlier_award_is_undone_on_the_copy_however_often_the_seat_is_claimed(table, brand):
+    other = table.add(table.fellow, approved=True)
+    table.award(brand, other, xp="50", loot="20")
+    _, copy = claim_seat(table, claim_seat(table, table.player)[0])
+
+    assert "Undone" in table.gm.send(table.awards, f"undo:{Award.objects.get().pk}")
+
+    assert [(each.state.xp, each.state.money) for each in (copy, other, brand)] == [(300, 100), (0, 0), (350, 110)]
+    assert copy.character.review_state == "approved"
+
+
+def test_the_copy_keeps_the_history_and_purchases_but_no_private_fields(table):
+    original = table.add(table.player, approved=True, xp=300, diary="I am the traitor")
+    original.press("attribute:st:1")
+    table.gm.send(f"{table.url}secret-roll/", test="iq", dice=3)
+    Roll.objects.update(secret=False)
+    past = original.history
+
+    _, copy = claim_seat(table, table.player)
+
+    assert copy.history[:-1] == original.history[:-1] == past
+    assert f"need no approval.{past[-1]}" in table.gm.open(table.review(copy)).root.one("main").text.replace(". ", ".")
+    assert "traitor" not in str(list(copy.character.revisions.values_list("document")))
+    assert [each.character.rolls.count() for each in (copy, original)] == [1, 1]
+    assert Roll.objects.get(campaign=table.campaign).character == copy.character
+
+
+def test_a_displaced_player_is_told_until_they_sit_down_again(table, brand):
+    claim_seat(table, table.player)
+    told = "Your seat in The Barrow was claimed by “Pi”"
+
+    pages = [table.player.open(url) for url in (table.screen, table.awards, "/campaigns/")]
+    assert [(page.status, told in page) for page in pages] == [(404, True), (404, True), (200, True)]
+    assert told in table.player.api.get(f"/api/v1{table.url}").json()["detail"]
+    assert brand.history[-1] == "Left the campaign The Barrow when Pi claimed its player’s seat"
+    assert "Barrow" not in table.stranger.open(table.screen)
+
+    table.player.enter(table.invitation, "Pia")
+    assert told not in table.player.open("/campaigns/")
+
+
+def test_so_is_one_who_was_removed_and_a_stranger_learns_nothing(table):
+    table.gm.send(table.people, f"remove:{table.seat_id(table.player)}")
+
+    assert "gwen removed you from The Barrow" in table.player.open(table.screen)
+    assert table.stranger.api.get(f"/api/v1{table.url}").json()["detail"].startswith("There is nothing at this")

@@ -156,3 +156,46 @@ def test_a_gms_put_sets_diseases_and_waivers_but_not_packs(table, brand):
     answer = table.gm.put(brand, **BRAND, diseases=CHILLS, waivers=[EXCUSE], packs=["legacy"])["figure"]
 
     assert (len(answer["diseases"]), len(answer["waivers"]), answer["packs"][0]) == (1, 1, "classic")
+
+
+def test_approving_with_problems_asks_first_and_is_noted(table, brand):
+    hero = table.add(table.player, iq=9, talents=["Warrior"])
+    sound = table.add(table.player)
+    ask, no_need = (table.gm.open(table.review(each)).root.one("button", value="approve") for each in (hero, sound))
+
+    assert "1 problem that you have not waived" in ask["data-confirm"]
+    assert not no_need["data-confirm"]
+    assert "Approved, with 1 problem not waived" in approve(table, hero)
+
+
+def test_a_waiver_stays_in_the_trail_when_approval_has_ended_its_problem(table):
+    hero = table.add(table.player, starting=True, st=20)
+    table.gm.send(table.review(hero), "waive:x", problem="attribute_points:Attributes", reason="Half giant")
+    assert hero.character.review == "draft"
+
+    approve(table, hero)
+
+    assert "Attributes: Half giant" in table.player.open(table.review(hero)).root.one("ol", css="notes").text
+
+
+def test_a_head_start_that_the_gm_never_set_is_explained(table, novice, brand):
+    explained = "how far it stands from a new character"
+    assert explained not in table.gm.open(table.review(novice))
+
+    table.award(novice, loot="5")
+
+    assert explained in table.gm.open(table.review(novice))
+    assert explained in table.gm.send(table.review(brand), "reopen")
+
+
+def test_everyone_sees_who_switched_on_free_editing(table, brand):
+    for command in ("edit-freely", "end-editing"):
+        brand.press(command)
+    assert "Edit freely is on" not in brand.open()
+
+    table.co_gm.at(brand).press("edit-freely")
+    brand.press("attribute:st:1")
+
+    for page in (brand.open(), brand.open("build/"), table.gm.open(table.review(brand))):
+        assert "colm switched it on" in page.by_id("free-edit").text
+    assert "Being edited freely" in table.gm.open(table.screen)

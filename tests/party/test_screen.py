@@ -126,3 +126,12 @@ def test_the_read_only_link_shows_sheets_and_nothing_private_until_it_is_ended(t
     table.gm.send(table.people, "unshare")
     assert table.share() != link
     assert table.nobody.open(link).status == table.nobody.open(f"{link}{brand.id}/").status == 404
+
+
+def test_spare_weapons_have_their_numbers_and_full_health_is_the_bars_best(table):
+    hero = table.add(table.player, equipment=["Shortsword", "Shortsword"])
+
+    row = table.gm.open(table.screen).by_id(f"member-{hero.id}")
+
+    assert " ".join(row.text.split()).count("Shortsword 2d-1 at 12") == 1
+    assert row.one("meter")["optimum"] == row.one("meter")["value"]

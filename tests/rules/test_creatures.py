@@ -10,6 +10,7 @@ from rules.approval import facts_of, strayed
 from rules.changes import companions
 from rules.changes.base import checked
 from rules.changes.health import take_wounds
+from rules.changes.replacing import with_lost_ids
 from rules.changes.undo import undone
 from rules.creatures import companion_figure, figure_of, with_companion
 from rules.engine.derive import derive
@@ -153,6 +154,16 @@ def test_a_mule_cannot_hide_gear_from_the_starting_money():
     owner, key = with_mule(HERO.but(starting=True))
     with pytest.raises(Refused, match="once the character is finished"):
         companions.hand_over(owner, RULES, key, "suit")
+
+
+def test_a_companion_keeps_the_id_of_a_house_entry_that_has_gone():
+    house_rules = {"items": {"nosebag": {"name": "Nosebag"}}}
+    owner = read_figure(
+        write_figure(HERO) | {"house_rules": house_rules, "equipment": [{"id": "a", "name": "Nosebag"}]}
+    )
+    owner, key = with_mule(owner)
+    earlier = companions.hand_over(owner, RULES, key, "a").figure.but(house_rules=None)
+    assert with_lost_ids(read_figure(write_figure(earlier)), earlier) == earlier
 
 
 def test_review_sees_a_new_companion_or_nature_but_not_a_loaded_mule():

@@ -19,7 +19,7 @@ _EFFECTS = Group("", "effects")
 _ENCHANTED = _folded(
     "Spells, charges and spirits",
     "grants charges casts_at sustains running_cost spirit_st spirit_iq spirit_spells works_within wards_disease "
-    "enchantments",
+    "enchantments magic_price",
 )
 _WORDS = _folded("Other names, reminder and circumstances", "reminder aliases rule circumstances")
 _FEW_WORDS = _folded("Other names and reminder", "reminder aliases rule")

@@ -12,7 +12,7 @@ from charmanager.house_rules.forms.editor import Editor
 from charmanager.house_rules.forms.layouts import Section
 from charmanager.site.fields import PlainForm, Text, Whole
 from rules.editing.draft import Changes, Path, figures_of, with_changes
-from rules.editing.experience import price_table, read_prices, repriced
+from rules.editing.experience import doubling_words, price_table, read_prices, repriced
 from rules.editing.fields import spec_of
 from rules.editing.options import extra_points_for, fewest_starting_points, option_marks, starting_points
 from rules.errors import InvalidInput
@@ -90,11 +90,18 @@ class ExperienceEditor(OptionsEditor):
 
     @property
     def resulting_table(self) -> list[tuple[str, str]]:
+        return price_table(self._resulting_options())
+
+    @property
+    def doubling(self) -> str:
+        return doubling_words(self._resulting_options())
+
+    def _resulting_options(self) -> Options:
         """As the form stands, or as the rules do while it cannot be read."""
         if self.typed is not None and not self.has_faults:
             with suppress(InvalidInput):
-                return price_table(with_changes(Options, self.data, self.changes(), "options"))
-        return price_table(self.ruleset.options)
+                return with_changes(Options, self.data, self.changes(), "options")
+        return self.ruleset.options
 
 
 class PacksForm(PlainForm):

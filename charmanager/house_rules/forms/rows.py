@@ -1,5 +1,6 @@
 """Rows that can be added and taken away: effects, bands, mastery groups."""
 
+import json
 import re
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from django.http import QueryDict
 from charmanager.house_rules.forms.boxes import Box, Boxes
 from charmanager.site.fields import Text
 from rules.editing.draft import Data
-from rules.editing.effects import ONLY_FOR, OPERATIONS, WAYS, as_typed, from_typed
+from rules.editing.effects import ONLY_FOR, OPERATIONS, USUAL_FACINGS, WAYS, as_typed, from_typed
 from rules.editing.entries import circumstance_id
 from rules.editing.fields import Spec
 from rules.editing.options import ASCENDING
@@ -96,6 +97,8 @@ class EffectRow(Row):
                 box = self.add_field(shape, self.typed, (name,))
                 box.only_for = " ".join(sorted(ONLY_FOR.get(name, ())))
                 (self.boxes if name in _COMMON_IN_EFFECTS else self.more).append(box)
+        if self.token == BLANK:
+            self.fields["using"].widget.attrs["data-usual-facings"] = json.dumps(USUAL_FACINGS)
 
     def read(self, changes: Data) -> Data:
         return from_typed(self.typed | changes)

@@ -30,6 +30,8 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     party = list(party_of(seat.campaign))
     mine = [each for each in party if seat.is_gm or each.owner_id == player.pk]
     grid = AwardForm(request.POST if verb == "award" else None, sorted(party, key=lambda each: each.status != "active"))
+    # A fight's tally of XP comes in the address, for the GM to look over.
+    grid.initial = {name: value for name, value in request.GET.items() if name.startswith(("xp-", "reason"))}
     purse = PurseForm(request.POST if verb == "purse" else None, mine, seat.is_gm)
 
     def write() -> str:

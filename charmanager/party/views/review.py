@@ -84,6 +84,7 @@ def _dossier(character: Character, sent: forms.Form | None) -> dict[str, Any]:
         "notes": notes.order_by("-id")[:LATEST],
         "comment_form": sent if isinstance(sent, CommentForm) else CommentForm(),
         "head_start_form": sent if isinstance(sent, HeadStartForm) else HeadStartForm(initial=start),
+        "has_head_start": bool(figure.head_start.points or figure.head_start.money or figure.state.xp),
         "waiver_form": sent if isinstance(sent, WaiverForm) else None,
     }
 
@@ -106,14 +107,21 @@ def _do(intent: Intent, seat: Seat, character: Character, verb: str, argument: s
         case "waive":
             code, _, subject = given["problem"].partition(":")
             return steps.make_gm_change(
-                intent, pk, lambda figure, rules: gm.waive(figure, rules, code, subject, given["reason"], seat.name)
+                intent,
+                pk,
+                lambda figure, rules: gm.waive(figure, rules, code, subject, given["reason"], seat.name),
+                "Waiver",
             )
         case "end-waiver":
             code, _, subject = argument.partition(":")
-            return steps.make_gm_change(intent, pk, lambda figure, rules: gm.end_waiver(figure, rules, code, subject))
+            return steps.make_gm_change(
+                intent, pk, lambda figure, rules: gm.end_waiver(figure, rules, code, subject), "Waiver ended"
+            )
         case "head-start":
             amounts = given["points"] or 0, given["money"] or Decimal(0), given["xp"] or 0
-            return steps.make_gm_change(intent, pk, lambda figure, rules: gm.give_head_start(figure, rules, *amounts))
+            return steps.make_gm_change(
+                intent, pk, lambda figure, rules: gm.give_head_start(figure, rules, *amounts), "Head start"
+            )
         case "withdraw":
             return (
                 f"{withdraw_character(intent, seat.campaign_id, pk)} has left the campaign, and stays with its player."

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from charmanager.accounts.guests import require_player
-from charmanager.campaigns.access import gm_seat, seat_of
+from charmanager.campaigns.access import gm_seat, no_seat, seat_of
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.campaigns.views import campaign_context
@@ -29,7 +29,7 @@ from charmanager.party.members import party_of
 from charmanager.party.secret_rolls import roll_in_secret
 from charmanager.site.refusals import refusal
 from rules.errors import Refused
-from rules.sheet import Sheet
+from rules.sheet import Attack, Sheet
 
 LATEST_ROLLS = 30
 _ORDER = {"active": 0, "away": 1, "retired": 2, "dead": 3}
@@ -39,7 +39,10 @@ _ORDER = {"active": 0, "away": 1, "retired": 2, "dead": 3}
 @never_cache
 def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     player = require_player(request)
-    stamp = _stamp(Campaign.objects.filter(pk=campaign_id, seats__user_id=player.pk), "seats__role")
+    try:
+        stamp = _stamp(Campaign.objects.filter(pk=campaign_id, seats__user_id=player.pk), "seats__role")
+    except Http404:
+        raise no_seat(player, campaign_id) from None
     if request.GET.get("seen") == stamp:
         return HttpResponse(status=NOTHING_NEW)
     seat = seat_of(player, campaign_id)
@@ -147,16 +150,18 @@ def _row(character: Character, sheet: Sheet, player: str, seat: Seat | None) -> 
         "build": character.figure.build,
         "sheet": sheet,
         "attacks": [each for each in sheet.attacks if each.ready] or [sheet.unarmed],
-        "spare": ", ".join(
-            dict.fromkeys(each.label for each in sheet.attacks if not each.ready and not _is_ready(each.item, sheet))
-        ),
+        "spare": _spare(sheet),
+        "free_edit": character.figure.free_edit,
         "dormant": [talent.label for talent in sheet.talents if talent.dormant],
         "under": ", ".join(each.name for each in (*state.active_spells, *state.adjustments, *state.diseases)),
     }
 
 
-def _is_ready(item: str, sheet: Sheet) -> bool:
-    return any(each.ready and each.item == item for each in sheet.attacks)
+def _spare(sheet: Sheet) -> list[Attack]:
+    """With the weapons that are not in hand. Several of one kind are told once."""
+    in_hand = {each.item for each in sheet.attacks if each.ready}
+    spare = (each for each in sheet.attacks if each.item not in in_hand)
+    return list({(each.label, each.mode, str(each.damage), each.adj_dx.total): each for each in spare}.values())
 
 
 def _who_knows(members: list[tuple[Character, Sheet]]) -> list[tuple[str, list[tuple[str, str]]]]:
