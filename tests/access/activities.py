@@ -19,6 +19,8 @@ ENTRY = "change/<slug:shelf_key>/<slug:entry_id>/"
 API = "api/v1/"
 BESTIARY = f"{CAMPAIGN}bestiary/"
 CREATURE = f"{BESTIARY}<uuid:creature_id>/"
+FIGHTS = f"{CAMPAIGN}fights/"
+FIGHT = f"{FIGHTS}<uuid:encounter_id>/"
 CREATURE_API = f"{API}creatures/<uuid:creature_id>/"
 
 
@@ -66,6 +68,8 @@ ACTIVITIES = {
         post("characters/new/", start="blank"),
         post(f"{API}evaluate/", **BRAND),
         post(f"{API}calculate/contest/", own=10, opposing=10),
+        post(f"{API}calculate/hit/", attacker=BRAND, weapon="Broadsword", defender=BRAND),
+        post(f"{API}calculate/smoke/", hexes=["source"]),
     ],
     "Open a link that they were sent, or join by invitation": [
         *gets("s/<slug:token>/", "", "card.png", "portrait.webp"),
@@ -95,6 +99,7 @@ ACTIVITIES = {
     ],
     "Read or export the house rules, and list their versions": gets(RULES, "", "versions/", "export/"),
     "See the bestiary's built-in and revealed creatures": [get(BESTIARY), get(CREATURE), get(CREATURE_API)],
+    "Follow a fight that has begun": [get(FIGHTS), get(FIGHT)],
     "Add a character, or write in the journal": [
         *gets(CAMPAIGN, "add/", "write/"),
         post(f"{CAMPAIGN}add/", start="blank"),
@@ -180,6 +185,13 @@ ACTIVITIES = {
         post(f"{API}creatures/", campaign="{campaign_id}", figure=BRAND),
         Request("PUT", CREATURE_API, {"revision": 0, "figure": BRAND}),
         Request("DELETE", CREATURE_API),
+    ],
+    "Prepare, run or delete a fight": [
+        post(FIGHTS, do="new"),
+        post(FIGHTS, do="delete:{encounter_id}"),
+        get(FIGHT).on(encounter_id="prepared_fight"),
+        get(FIGHT).on("?ask=add"),
+        post(FIGHT, do="turn:1"),
     ],
     "Change, import or undo house rules": [
         *gets(RULES, "find/", "new/<slug:shelf_key>/", ENTRY, "options/<slug:section_key>/", "packs/", "import/"),

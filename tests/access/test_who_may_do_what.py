@@ -22,6 +22,7 @@ from tests.access.activities import ACTIVITIES, Request
 from tests.bestiary.keeper import keep
 from tests.campaigns.cast import HOUSE_RULES, Person, Table
 from tests.characters.seat import make_character
+from tests.encounters.tracker import Tracker
 
 pytestmark = pytest.mark.django_db
 
@@ -86,6 +87,8 @@ def visitors():
         "creature_entry": "wolf",
         "creature_id": keep(table, revealed=True).pk,
         "hidden_creature": keep(table).pk,
+        "encounter_id": Tracker(table).start().id,
+        "prepared_fight": Tracker(table).id,
         "kind": "races",
         "rules": table.campaign.rules_id,
         "shelf_key": "talents",

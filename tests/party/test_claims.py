@@ -119,7 +119,7 @@ def test_an_earlier_award_is_undone_on_the_copy_however_often_the_seat_is_claime
 def test_the_copy_keeps_the_history_and_purchases_but_no_private_fields(table):
     original = table.add(table.player, approved=True, xp=300, diary="I am the traitor")
     original.press("attribute:st:1")
-    table.gm.send(f"{table.url}secret-roll/", test="iq", dice=3)
+    table.gm.send(f"{table.url}secret-roll/", test="iq:", dice=3)
     Roll.objects.update(secret=False)
     past = original.history
 
@@ -147,7 +147,7 @@ def test_a_displaced_player_is_told_until_they_sit_down_again(table, brand):
 
 
 def test_so_is_one_who_was_removed_and_a_stranger_learns_nothing(table):
-    table.gm.send(table.people, f"remove:{table.seat_id(table.player)}")
+    table.gm.send(table.people, f"end:{table.seat_id(table.player)}")
 
     assert "gwen removed you from The Barrow" in table.player.open(table.screen)
     assert table.stranger.api.get(f"/api/v1{table.url}").json()["detail"].startswith("There is nothing at this")

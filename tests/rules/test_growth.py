@@ -62,5 +62,5 @@ def test_a_switch_is_previewed_in_full():
 def test_a_switch_warns_that_ones_own_weights_are_not_converted():
     assert (
         texts(do(figure(carried("Anvil", own={"weight": 9})), preview_switch, LEGACY))[-1]
-        == "The weights of your own items would be read as lb"
+        == "The weights of its own items would be read as lb"
     )
