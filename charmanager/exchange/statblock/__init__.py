@@ -1,0 +1,1 @@
+"""Stat blocks: figures as people write them."""
