@@ -22,6 +22,9 @@ CREATURE = f"{BESTIARY}<uuid:creature_id>/"
 FIGHTS = f"{CAMPAIGN}fights/"
 FIGHT = f"{FIGHTS}<uuid:encounter_id>/"
 CREATURE_API = f"{API}creatures/<uuid:creature_id>/"
+ITEMS = f"{CAMPAIGN}items/"
+ITEM, HAND_OVER = f"{ITEMS}<uuid:item_id>/", f"{ITEMS}of/<uuid:character_id>/"
+ITEM_API = f"{API}magic-items/<uuid:item_id>/"
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,8 @@ ACTIVITIES = {
         get("accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$"),
         get("campaigns/"),
         *gets("", "bestiary/", "bestiary/<slug:creature_entry>/", f"{API}creatures/"),
+        *gets("", "magic-items/", "magic-items/<slug:magic_id>/", "magic-items/designer/", f"{API}magic-items/"),
+        post("magic-items/designer/", base="dagger", dx="1"),
         Request("HEAD", f"{API}schema/"),
         post("characters/new/", start="blank"),
         post(f"{API}evaluate/", **BRAND),
@@ -100,6 +105,7 @@ ACTIVITIES = {
     "Read or export the house rules, and list their versions": gets(RULES, "", "versions/", "export/"),
     "See the bestiary's built-in and revealed creatures": [get(BESTIARY), get(CREATURE), get(CREATURE_API)],
     "Follow a fight that has begun": [get(FIGHTS), get(FIGHT)],
+    "See the party stash": [get(ITEMS)],
     "Add a character, or write in the journal": [
         *gets(CAMPAIGN, "add/", "write/"),
         post(f"{CAMPAIGN}add/", start="blank"),
@@ -129,6 +135,12 @@ ACTIVITIES = {
     "Move its money to or from the party purse": [
         post(AWARDS, do=f"purse:{way}", **{"purse-amount": "1", "purse-character": "{character_id}"})
         for way in ("in", "out")
+    ],
+    "Hand its gear over, or take from the stash for it": [
+        get(HAND_OVER),
+        post(HAND_OVER, to="stash", things="{possession}"),
+        post(HAND_OVER, do="take:{stashed}"),
+        post(ITEMS, do="take:{stashed}", taker="{character_id}"),
     ],
     "Change or delete the player's journal entry": [
         get(REWRITE),
@@ -192,6 +204,16 @@ ACTIVITIES = {
         get(FIGHT).on(encounter_id="prepared_fight"),
         get(FIGHT).on("?ask=add"),
         post(FIGHT, do="turn:1"),
+    ],
+    "Design, hand out or reveal magic items, or throw away from the stash": [
+        *gets("", f"{ITEMS}new/", ITEM, f"{ITEM}edit/", ITEM_API),
+        *(post(route, name="Ember") for route in (f"{ITEMS}new/", f"{ITEM}edit/")),
+        post(ITEM, to="{character_id}", how="openly"),
+        *(post(ITEMS, do=each) for each in ("reveal:{secret}", "discard:{stashed}", "delete:{item_id}")),
+        post(f"{API}magic-items/", campaign="{campaign_id}", name="Ember"),
+        post(f"{ITEM_API}give/", campaign="{campaign_id}"),
+        Request("PUT", ITEM_API, {"name": "Ember"}),
+        Request("DELETE", ITEM_API),
     ],
     "Change, import or undo house rules": [
         *gets(RULES, "find/", "new/<slug:shelf_key>/", ENTRY, "options/<slug:section_key>/", "packs/", "import/"),

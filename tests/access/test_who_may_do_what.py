@@ -16,18 +16,20 @@ from charmanager.campaigns.members import take_seat
 from charmanager.campaigns.models import Campaign, Seat, Writing
 from charmanager.characters.models import Character
 from charmanager.characters.portraits import reencode, set_portrait
+from charmanager.magic_items.models import MagicItem, Stashed
 from charmanager.operations.models import Operation
 from charmanager.party.models import Claim
 from tests.access.activities import ACTIVITIES, Request
 from tests.bestiary.keeper import keep
 from tests.campaigns.cast import HOUSE_RULES, Person, Table
 from tests.characters.seat import make_character
+from tests.magic_items.hoard import design, give
 from tests.encounters.tracker import Tracker
 
 pytestmark = pytest.mark.django_db
 
 MANUAL = Path(__file__).parents[2] / "docs" / "campaigns.md"
-WATCHED = (Campaign, Seat, Writing, Character, Claim, Creature)
+WATCHED = (Campaign, Seat, Writing, Character, Claim, Creature, MagicItem, Stashed)
 REQUESTS = [request for requests in ACTIVITIES.values() for request in requests]
 
 
@@ -58,6 +60,7 @@ def things_of(table, owner):
     excuse = {"code": "memory", "subject": "Memory", "reason": "A prodigy"}
     return {
         "character_id": hero.id,
+        "possession": hero.figure.possessions[0].key,
         "novice": table.add(owner, starting=True, st=10, waivers=[excuse]).id,
         "token": hero.share().split("/")[2],
         "writing_id": Writing.objects.get(author=owner.user).pk,
@@ -73,6 +76,7 @@ def visitors():
     table.set_rules(HOUSE_RULES)
     table.purse(table.gm, "in", "10")
     table.gm.send(f"{table.url}write/?kind=gm-note", title="A plot")
+    give(table, "healing-potion", how="unidentified")
     things = things_of(table, table.player) | {
         "campaign_id": table.id,
         "code": table.campaign.invite_code,
@@ -89,6 +93,10 @@ def visitors():
         "hidden_creature": keep(table).pk,
         "encounter_id": Tracker(table).start().id,
         "prepared_fight": Tracker(table).id,
+        "magic_id": "healing-potion",
+        "item_id": design(table).pk,
+        "stashed": table.campaign.stash.get().pk,
+        "secret": table.campaign.item_secrets.get().pk,
         "kind": "races",
         "rules": table.campaign.rules_id,
         "shelf_key": "talents",
