@@ -55,6 +55,8 @@ DIALOG_STARTS = {
     "rest": {},
     "disease": {},
     "revive": {"st": "5"},
+    "rename-companion:mule": {},
+    "load-companion:mule": {"give": "torch"},
 }
 ROLLS = ["roll:attack:sword:one-handed", "roll:spell:fireball", "roll:spell:aid", "roll:contest"]
 
@@ -62,7 +64,8 @@ ROLLS = ["roll:attack:sword:one-handed", "roll:spell:fireball", "roll:spell:aid"
 @pytest.fixture
 def anyone(seat):
     own = {"id": "own", "name": "Mine", "own": {"kind": "weapon", "damage": "1d", "modes": ["thrown"], "price": 5}}
-    return seat(YSOLDE, st=12, equipment=[*BRAND["equipment"], own], view="play/")
+    mule = {"id": "mule", "name": "Mule", "type": "creature", "st": 20, "dx": 10, "iq": 5}
+    return seat(YSOLDE, st=12, equipment=[*BRAND["equipment"], own], companions=[mule], view="play/")
 
 
 def _typed_fields(page):
