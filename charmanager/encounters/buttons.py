@@ -10,7 +10,7 @@ from rules.fight.blow import Guard, Posture
 from rules.fight.state import Shown, Side
 
 MOST_BY_A_TAP = 15
-_ON_A_SHEET = ("move", "pick-up", "drink", "spell-off", "end-adjustment")
+_ON_A_SHEET = ("move", "pick-up", "spell-off", "end-adjustment")
 
 
 def _on_sheet(arena: Arena, key: str, verb: str, argument: str) -> None:
@@ -32,6 +32,7 @@ _BUTTONS: dict[str, tuple[Callable[..., None], *tuple[Reader, ...]]] = {
     "range": (roster.toggle_range, str, str),
     "break-free": (hth.break_free, str),
     "sheet": (_on_sheet, str, one_of(*_ON_A_SHEET), str),
+    "drink": (roster.drink_potion, str, str),
     "cloud": (smoke.make_cloud,),
     "potion": (smoke.use_potion, str, str, one_of("drink", "pour")),
     "inside": (smoke.toggle_inside, str, str),

@@ -47,6 +47,12 @@ def likely_target(arena: Arena, key: str) -> str:
     return max(standing, key=rank).id if standing else ""
 
 
+def needs_target(fighter: Fighter, what: str) -> bool:
+    """Everything does but a summoning."""
+    row = dict(spell_handles(fighter.sheet)).get(what)
+    return not (row and (spell := fighter.ruleset.spells.get(row.id)) and spell.summons)
+
+
 def _in_words(handle: str, attack: Attack) -> str:
     manner = _PAIRED.get(handle) or ("" if attack.mode in ("one-handed", "missile") else attack.mode)
     words = [

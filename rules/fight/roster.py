@@ -1,9 +1,10 @@
 """Who is in a fight, how they stand, and what the players are shown of them."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from rules.changes.base import Change
-from rules.changes.supplies import at_hand
+from rules.changes.supplies import at_hand, drink
 from rules.engine.kit import Held
 from rules.errors import Refused
 from rules.fight import smoke
@@ -128,6 +129,11 @@ def other_potions(figure: Figure, ruleset: Ruleset) -> list[Held]:
     return [
         held for held in at_hand(figure, ruleset) if held.item.potion and held.left and held.item.rule != smoke.RULE
     ]
+
+
+def drink_potion(arena: Arena, key: str, item_key: str) -> None:
+    change_sheet(arena, key, partial(drink, key=item_key, real=arena.fighter(key).figure))
+    arena.mark_acted(key)
 
 
 def toggle_range(arena: Arena, key: str, thing: str) -> None:

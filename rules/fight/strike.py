@@ -7,7 +7,7 @@ from functools import partial
 from rules.errors import Refused
 from rules.fight import bonds, smoke
 from rules.fight.arena import Arena, Private
-from rules.fight.blow import ADJACENT, Blow, Setting, aim
+from rules.fight.blow import ADJACENT, Blow, Fighter, Setting, aim
 from rules.fight.harm import earn, knock_down, note_collapse, wound
 from rules.fight.roster import tell_change
 from rules.fight.state import ITSELF, Combatant
@@ -44,6 +44,8 @@ def aim_order(arena: Arena, order: Order) -> Blow:
     blow = aim(arena.fighter(order.attacker), order.what, arena.fighter(target.id) if target else None, setting)
     if on_self and not blow.plan.spell:
         raise Refused("Choose somebody else to attack.")
+    if order.attacker in arena.truths:  # The players hear it called what its owner takes it for.
+        blow.plan.title = aim(Fighter(attacker.body, arena.ruleset), order.what, None, setting).plan.title
     blow.plan.warnings += _warnings(attacker, blow)
     return blow
 

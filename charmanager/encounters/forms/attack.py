@@ -13,7 +13,7 @@ from rules.changes.passing import needs_attribute
 from rules.errors import Refused
 from rules.fight import hth, smoke
 from rules.fight.blow import Blow, Setting, for_ticking
-from rules.fight.options import actions, likely_action, likely_target
+from rules.fight.options import actions, likely_action, likely_target, needs_target
 from rules.fight.state import Cloud
 from rules.fight.strike import Order, aim_order, strike
 from rules.rolls.plan import Choices, cost_varies
@@ -38,8 +38,13 @@ class AttackForm(StepForm):
         asked = str(self.data.get("what"))
         self.what = asked if asked in offered else likely_action(fighter, offered)
         self.fields["what"] = Pick("With", offered.items(), initial=self.what)
-        self.fields["target"] = Pick("At", self._targets(), initial=likely_target(self.arena, self.argument))
-        self.fields["facing"] = Pick("From the", [(each, each.title()) for each in FACINGS], initial="front")
+        if needs_target(fighter, self.what):
+            likely = likely_target(self.arena, self.argument) or _NOBODY
+            self.fields["target"] = Pick("At", self._targets(), initial=likely)
+            self.fields["facing"] = Pick("From the", [(each, each.title()) for each in FACINGS], initial="front")
+            if self.sent and "target" not in self.sent:  # The last choice, a summoning, had neither.
+                self.data = filled = self.sent.copy()
+                filled.update({"target": likely, "facing": "front"})
         if self.is_hth:
             self.fields["die"] = Whole("The defender’s die", required=False)
             self.fields["damage"] = Whole("Damage dice of a free hit", 0, 10_000, required=False)

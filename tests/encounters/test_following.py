@@ -1,0 +1,48 @@
+"""What the players get of a fight."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from tests.encounters.tracker import Tracker
+
+
+def all_they_can_read(table, tracker, brand):
+    pages = (f"{table.url}fights/", tracker.url, table.screen, f"{brand.url}history/", f"{brand.url}play/")
+    return " ".join(table.player.open(url).html for url in pages)
+
+
+def test_nothing_is_told_of_a_hidden_foe_even_when_it_strikes(table, brand):
+    tracker = Tracker(table, "The demon's lair")
+    tracker.add("Winged Shadow Demon")
+    tracker.start().attack("Winged Shadow Demon", "Brand", total=9, damage=6)
+    tracker.undo()
+    tracker.attack("Winged Shadow Demon", "Brand", total=9, damage=6)
+
+    read = all_they_can_read(table, tracker, brand)
+
+    assert "Something attacks Brand: hit. Brand takes 2 hits" in read
+    assert [word for word in ("emon", "Claws", "Chills") if word in read] == []
+    assert "Brand: Creeping Chills 15" in table.gm.open(tracker.url)
+
+
+def test_a_foe_that_is_seen_has_a_name_and_a_look_and_one_that_is_known_has_numbers(table, tracker):
+    first, second = tracker["Wolf 1"].id, tracker["Wolf 2"].id
+    for command in (f"wound:{first}:4", f"wound:{second}:4", f"show:{second}:known"):
+        tracker.press(command)
+
+    page = table.player.open(tracker.url)
+
+    assert page.by_id(f"c-{first}").text.endswith("Looks hurt")
+    assert "/10" in page.by_id(f"c-{second}").text
+    assert page.commands == []
+
+
+def test_a_poll_is_empty_until_the_fight_or_a_sheet_changes(table, tracker, brand, django_assert_max_num_queries):
+    def stamp():
+        return parse_qs(urlsplit(table.player.open(tracker.url).by_id("poll")["hx-get"]).query)["seen"]
+
+    for change in (lambda: tracker.press("turn:1"), lambda: brand.press("wounds:1")):
+        seen = stamp()
+        with django_assert_max_num_queries(3):
+            assert table.player.open(tracker.url, seen=seen).status == 204
+        change()
+        assert table.player.open(tracker.url, seen=seen).status == 200
