@@ -10,6 +10,7 @@ function raiseDialog() {
     opener ??= document.activeElement;
     dialog.removeAttribute("open");
     dialog.showModal();
+    dialog.scrollTop = 0; // A focused button at its foot would hide its title.
   } else if (!dialog && opener) {
     opener.focus({ preventScroll: true });
     opener = null;

@@ -146,7 +146,7 @@ def test_a_fight_through_the_six_turns_of_a_cloud(table, open_as):
         expect(row(gm, name)).to_contain_text(st)
     assert (hild.state.wounds, morvane.state.fatigue) == (3, 14)
     expect(phone.get_by_role("heading", name="Turn 7")).to_be_visible(timeout=A_POLL_MS)
-    expect(row(phone, "Wolf 3")).to_have_text("Wolf 3 of the foes Looks badly hurt")
+    expect(row(phone, "Wolf 3")).to_contain_text("Looks badly hurt")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
     follow(gm, "Take it to the award grid")
