@@ -11,7 +11,7 @@ from charmanager.characters.operations import Done, settle
 from charmanager.operations.once import Intent, operation
 from rules.changes.supplies import drink
 from rules.figure import Figure, Possession
-from rules.magic.truth import Truth, with_truths
+from rules.magic.truth import Truth, belongings, with_truths
 
 
 def truths_of(characters: Iterable[Character]) -> dict[UUID, Truth]:
@@ -23,7 +23,7 @@ def truths_of(characters: Iterable[Character]) -> dict[UUID, Truth]:
     truths: dict[UUID, Truth] = {}
     for character, campaign_id in seated:
         if secrets := kept[campaign_id]:
-            lots = secrets.keys() & {ref.lot for ref in character.figure.possessions}
+            lots = secrets.keys() & {ref.lot for ref in belongings(character.figure)}
             real: dict[str, Possession] = {lot: secrets[lot].real for lot in lots}
             if real:
                 truths[character.pk] = partial(with_truths, real)

@@ -22,7 +22,7 @@ from rules.figure import Possession, Ref
 from rules.magic.covers import UNIDENTIFIED, check_likeness, ordinary_base, plain_cover
 from rules.magic.handing import named, receive
 from rules.magic.making import make
-from rules.magic.truth import unmasked, with_truths
+from rules.magic.truth import belongings, unmasked, with_truths
 from rules.ruleset import Ruleset
 
 How = Literal["openly", "unidentified", "disguised"]
@@ -78,7 +78,7 @@ def reveal(intent: Intent, campaign_id: UUID, secret_id: int) -> str:
         really = label_of(secret.real, ruleset)
         # A deleted character can come back, and would bring the item with it.
         for holder in locked(campaign.characters.defer("notes", "description")):
-            if seen := next((ref for ref in holder.figure.possessions if ref.lot == secret.lot), None):
+            if seen := next((ref for ref in belongings(holder.figure) if ref.lot == secret.lot), None):
                 words = f"{label_of(seen, ruleset)} turned out to be {really}"
                 changed = Changed(with_truths({secret.lot: secret.real}, holder.figure), words)
                 revise(holder, changed, during, standing=Standing.HAND_OVER)

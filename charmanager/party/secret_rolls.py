@@ -6,6 +6,7 @@ from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import Roll
 from charmanager.characters.rolling import Typed, cast_dice, sheet_in_play
+from charmanager.characters.secrets import truths_of
 from charmanager.operations.once import Intent, operation
 from charmanager.party.members import party_of
 from rules.errors import Refused
@@ -36,10 +37,13 @@ def roll_in_secret(
     """For one character, or for all who are active."""
     with operation(intent) as during:
         party = party_of(gm_seat(intent.author, campaign_id).campaign)
-        rolls = []
-        for character in party.filter(pk=character_id) if character_id else party.filter(status="active"):
-            sheet = sheet_in_play(character)
-            plan = plan_roll(character.figure, character.ruleset, sheet, what, choices)
+        characters = list(party.filter(pk=character_id) if character_id else party.filter(status="active"))
+        truths, rolls = truths_of(characters), []
+        for character in characters:
+            sheet = sheet_in_play(character, truth := truths.get(character.pk))
+            plan = plan_roll(
+                truth(character.figure) if truth else character.figure, character.ruleset, sheet, what, choices
+            )
             roll, _ = cast_dice(character, sheet, plan, choices, Typed(), during)
             roll.secret, roll.title = True, label or roll.title
             rolls.append(roll)

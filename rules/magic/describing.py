@@ -4,13 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from rules.changes.passing import ADJUSTABLE, duration
 from rules.engine.kit import Held
+from rules.magic.covers import UNIDENTIFIED
 from rules.ruleset import Ruleset
 from rules.text import counted, listed, signed
 
 
 def is_magic(held: Held) -> bool:
+    """Going by what its owner can see: a cursed sword that passes for a plain one must not be filed under magic."""
     item = held.listed
-    return bool(held.ref.source or item.enchantments or item.has_switch or item.charges or item.spirit_st)
+    if item.enchantments or item.has_switch or item.charges or item.spirit_st:
+        return True
+    marks = (item.potion, item.one_use, item.stores_st, item.spells, held.enchantment_points)
+    return bool(held.ref.source) and (not item.base or item.summary == UNIDENTIFIED or any(marks))
 
 
 def powers(held: Held, ruleset: Ruleset) -> list[str]:

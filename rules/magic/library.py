@@ -58,6 +58,8 @@ class Magic(Entry):
     consumed: bool = False
     cursed: bool = False
     making: Words = ""
+    brewed_with: tuple[Id, ...] = ()
+    """Any one of these talents can make a dose."""
     only_in: Id | None = None
 
     @property

@@ -35,6 +35,8 @@ class Made:
     held: Held
     price: Measure
     problems: list[str]
+    unpriced: str
+    """What no list gives a price for, unless the design has its own."""
 
     @property
     def ref(self) -> Possession:
@@ -51,7 +53,8 @@ def make(design: Design, ruleset: Ruleset) -> Made:
     price = _price(design, plain, chosen, ruleset)
     rest = min(max(price.amount - list_price(plain, ruleset), Decimal(0)), Decimal(MAX_AMOUNT))
     held = _held(design, plain.listed.model_copy(update={"magic_price": rest}), ruleset)
-    return Made(held, price, list(_problems(design, held, base, chosen, ruleset)))
+    unpriced = "" if design.extra_price else listed(_unpriced(design, ruleset))
+    return Made(held, price, list(_problems(design, held, base, chosen, ruleset)), unpriced)
 
 
 def _chosen(design: Design) -> Levelled:
@@ -153,6 +156,19 @@ def _price(design: Design, held: Held, chosen: Levelled, ruleset: Ruleset) -> Me
     for position, (name, price) in enumerate(sorted(spells, key=lambda line: -line[1])):
         lines.append((f"{name} (x{1 << position})" if position else name, price * (1 << position)))
     return Measure.summing([*lines, ("The rest, as the GM prices it", design.extra_price)])
+
+
+def _unpriced(design: Design, ruleset: Ruleset) -> list[str]:
+    parts = {
+        "its spirit": design.spirit_st or design.spirit_iq,
+        "effects of your own": design.effects,
+        "its healing": design.heals,
+        "its charges": design.charges,
+    }
+    unlisted = (
+        ruleset.spells.get(each) for each, magic in zip(design.grants, _spell_items(design), strict=True) if not magic
+    )
+    return [name for name, is_there in parts.items() if is_there] + [spell.name for spell in unlisted if spell]
 
 
 def _spell_items(design: Design) -> list[Magic | None]:

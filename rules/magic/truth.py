@@ -16,6 +16,11 @@ Truth = Callable[[Figure], Figure]
 _NATURE = ("id", "name", "own", "source", "quality", "enchantment", "stores_st", "days_left")
 
 
+def belongings(figure: Figure) -> list[Possession]:
+    """With what its companions carry, since a secret goes wherever its item does."""
+    return [*figure.possessions, *(ref for each in figure.companions for ref in each.possessions)]
+
+
 def unmasked(ref: Possession, real: Possession) -> Possession:
     """It keeps its key, place and number, and whatever its owner wrote on it."""
     return ref.but(**{field: getattr(real, field) for field in _NATURE})
@@ -23,9 +28,12 @@ def unmasked(ref: Possession, real: Possession) -> Possession:
 
 def with_truths(secrets: Mapping[str, Possession], figure: Figure) -> Figure:
     """`secrets` go by lot, so that they follow every piece of a stack that is split."""
-    return figure.but(
-        possessions=tuple(unmasked(ref, secrets[ref.lot]) if ref.lot in secrets else ref for ref in figure.possessions)
-    )
+
+    def bared(refs: tuple[Possession, ...]) -> tuple[Possession, ...]:
+        return tuple(unmasked(ref, secrets[ref.lot]) if ref.lot in secrets else ref for ref in refs)
+
+    companions = tuple(each.but(possessions=bared(each.possessions)) for each in figure.companions)
+    return figure.but(possessions=bared(figure.possessions), companions=companions)
 
 
 def veiled(seen: Plan, real: Figure, ruleset: Ruleset, situation: Situation, what: str, choices: Choices) -> Plan:

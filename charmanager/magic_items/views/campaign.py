@@ -29,6 +29,7 @@ from rules.engine.kit import hold
 from rules.errors import InvalidInput
 from rules.magic.describing import powers
 from rules.magic.making import Made, make
+from rules.magic.truth import belongings
 from rules.ruleset import Ruleset
 
 _LATEST_REMOVED = 10
@@ -113,7 +114,7 @@ def _behind_the_screen(seat: Seat, party: list[Character], stash: list[Stashed])
 
 def _secrets(seat: Seat, party: list[Character], stash: list[Stashed], ruleset: Ruleset) -> Iterable[dict[str, Any]]:
     """One that was sold or used up is not listed, but is kept, since that can be undone."""
-    whereabouts = [(ref, str(each)) for each in party for ref in each.figure.possessions]
+    whereabouts = [(ref, str(each)) for each in party for ref in belongings(each.figure)]
     whereabouts += [(row.ref, "the stash") for row in stash]
     for secret in seat.campaign.item_secrets.order_by("-id"):
         pieces = [(ref, holder) for ref, holder in whereabouts if ref.lot == secret.lot and ref.quantity]

@@ -21,6 +21,7 @@ from charmanager.campaigns.rulebook import rulebook
 from charmanager.campaigns.views import campaign_context
 from charmanager.characters.models import Character, Roll
 from charmanager.characters.rolling import sheet_in_play
+from charmanager.characters.secrets import truths_of
 from charmanager.characters.views.common import record_context, rules_links
 from charmanager.operations.once import Repeated, digest
 from charmanager.operations.pages import NOTHING_NEW, UNPROCESSABLE, form_intent
@@ -123,7 +124,8 @@ def _stamp(campaigns: QuerySet[Campaign], role: str | Value) -> str:
 def _screen(campaign: Campaign, seat: Seat | None, stamp: str) -> dict[str, Any]:
     players = dict(campaign.seats.values_list("user_id", "name"))
     characters = sorted(party_of(campaign), key=lambda each: _ORDER[each.status])
-    members = [(each, sheet_in_play(each)) for each in characters]
+    truths = truths_of(characters) if seat and seat.is_gm else {}
+    members = [(each, sheet_in_play(each, truths.get(each.pk))) for each in characters]
     rolls = Roll.objects.filter(campaign=campaign).annotate(who=F("character__name")).order_by("-id")
     return {
         "rows": [_row(character, sheet, players.get(character.owner_id, ""), seat) for character, sheet in members],
