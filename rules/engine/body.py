@@ -76,6 +76,11 @@ class Body:
         return self.current_st.total < self.mind.attributes["st"]
 
     @property
+    def falters(self) -> bool:
+        """Whether so little ST is left that it costs DX."""
+        return self.current_st.total <= self.ruleset.options.low_st and self._is_weakened
+
+    @property
     def _shock(self) -> Condition:
         hits = self.situation.recent_hits
         reached = [shock for shock in self.ruleset.options.shocks if hits and shock.from_st <= self.st]
@@ -109,7 +114,7 @@ class Body:
         number.add(f"Load: {self.load_band.name.lower()}", self.load_band.dx)
         if self._shock != "well":
             number.add(f"Took {self.situation.recent_hits} hits since last acting", options.shaken_dx)
-        if self.current_st.total <= options.low_st and self._is_weakened:
+        if self.falters:
             number.add(f"Down to ST {options.low_st} or less", options.low_st_dx)
         self.apply(number, self.effects["adj_dx"])
         fx.hold_magic_to(options.magic_dx_limit, "adjDX", number, self.effects["dx"])

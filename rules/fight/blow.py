@@ -51,6 +51,12 @@ class Fighter:
     def is_out(self) -> bool:
         return self.sheet.condition in ("unconscious", "dead")
 
+    def in_posture(self, posture: Posture) -> "Fighter":
+        """No sheet depends on posture, so the two share theirs."""
+        other = replace(self, posture=posture)
+        object.__setattr__(other, "_sheets", self._sheets)
+        return other
+
     def sheet_against(self, from_afar: bool, ignores_armour: int) -> Sheet:
         situation = Situation(self.recent_hits, from_afar, ignores_armour)
         if situation not in self._sheets:
@@ -92,18 +98,24 @@ class Blow:
             counts[trial.grade(total, self.options)] += count
         return {grade: Fraction(count, SIDES**trial.dice) for grade, count in counts.items()}
 
-    def hits_taken(self) -> dict[int, Fraction]:
-        """The chance of each number of hits from one swing, with misses among the zeros."""
+    def ways_to_hurt(self, grade: Grade) -> Counter[int]:
+        """After a roll of this grade: for each number of hits taken, the ways in which the damage dice give it."""
         dice = max(self.plan.damage.dice, 0) if self.plan.damage else 0
         if dice > MOST_EXACT_DICE:
             raise Refused(f"Odds are worked out for up to {MOST_EXACT_DICE} dice of damage, and this has {dice:,}.")
+        counts = Counter[int]()
+        for rolled, count in ways(dice).items():
+            counts[self.through(damage_done(self.plan, grade, rolled)) if grade in SUCCESSES else 0] += count
+        return counts
+
+    def hits_taken(self) -> dict[int, Fraction]:
+        """The chance of each number of hits from one swing, with misses among the zeros."""
         chances: dict[int, Fraction] = {}
         for grade, chance in self.grades().items():
-            counts = Counter[int]()
-            for rolled, count in ways(dice).items():
-                counts[self.through(damage_done(self.plan, grade, rolled)) if grade in SUCCESSES else 0] += count
+            counts = self.ways_to_hurt(grade)
+            throws = counts.total()
             for hits, count in counts.items():
-                chances[hits] = chances.get(hits, Fraction(0)) + chance * Fraction(count, SIDES**dice)
+                chances[hits] = chances.get(hits, Fraction(0)) + chance * Fraction(count, throws)
         return dict(sorted(chances.items()))
 
     def expected(self) -> Fraction:

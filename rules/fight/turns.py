@@ -8,14 +8,18 @@ from rules.fight.harm import earn, heal, note_collapse
 from rules.fight.roster import tell_change
 from rules.fight.state import ITSELF, Combatant, Side
 from rules.numbers import Number
+from rules.sheet import Sheet
 
 _SIDES: tuple[Side, ...] = ("party", "foes")
 _A_TURN = "A turn passed"
 
 
 def acting_dx(arena: Arena, key: str) -> Number:
+    return dx_for_order(arena.fighter(key).sheet)
+
+
+def dx_for_order(sheet: Sheet) -> Number:
     """With the weapon in hand, or for casting if that is what the figure would do instead."""
-    sheet = arena.fighter(key).sheet
     casts = any(row.castable for row in sheet.spells) and not sheet.main_attack.item
     return sheet.casting_dx if casts else sheet.main_attack.adj_dx
 
@@ -26,9 +30,13 @@ def can_act(arena: Arena, combatant: Combatant) -> bool:
 
 def in_order(arena: Arena) -> list[Combatant]:
     """Highest adjDX first, with a die for ties, and those who cannot act last."""
-    return sorted(
-        arena.present, key=lambda each: (not can_act(arena, each), -acting_dx(arena, each.id).total, -each.tie_die)
-    )
+
+    def rank(place: int, each: Combatant) -> tuple[int, ...]:
+        # Of two with the same die, odd favours the earlier to join and even the later, so that neither has the edge.
+        last_resort = place if each.tie_die % 2 else -place
+        return not can_act(arena, each), -acting_dx(arena, each.id).total, -each.tie_die, last_resort
+
+    return [each for _, each in sorted(enumerate(arena.present), key=lambda pair: rank(*pair))]
 
 
 def next_turn(arena: Arena, after: int) -> None:

@@ -17,6 +17,7 @@ from rules.sheet import Sheet
 from rules.text import counted, signed
 
 _MOST_DAMAGE_DICE = 10_000  # A pack can multiply dice past anything that could be thrown.
+LOSES_WEAPON: dict[Grade, str] = {"fumble": "dropped", "disaster": "broken"}
 _TIMES: dict[Grade, int] = {"triple": 3, "double": 2}
 _WEAPON: dict[Grade, str] = {
     "triple": "Triple hit",
@@ -127,12 +128,12 @@ def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, g
             do(keep_up_elsewhere(figure, spell, from_mana, spirit))
     if plan.ammunition:
         do(step_supply(figure, ruleset, plan.ammunition.ref.key, -1))
-    if plan.weapon and (plan.kind == "thrown" or grade in ("fumble", "disaster")):
+    if plan.weapon and (plan.kind == "thrown" or grade in LOSES_WEAPON):
         key = plan.weapon.ref.key
         if plan.weapon.item.one_use:
             do(step_supply(figure, ruleset, key, -1))
         else:
-            do(drop_one(figure, ruleset, key, broken=grade == "disaster"))
+            do(drop_one(figure, ruleset, key, broken=LOSES_WEAPON.get(grade) == "broken"))
     return Changed(figure, "; ".join(deeds))
 
 

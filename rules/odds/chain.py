@@ -1,0 +1,143 @@
+"""A duel as an absorbing Markov chain, solved outright.
+
+A state is a *level* (the hits that each has taken), a *pair* (what has become of each one's weapon) and a moment of the
+turn. Hits only mount, so the levels are taken in order of their sum, a whole diagonal at a time. Within a level, actions
+that do no harm soon lead to a few calm states, and the endless loop among those is closed by inverting one small matrix.
+What comes out is how often each state is visited, and every answer is a sum of those visits.
+"""
+
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.odds.duellist import Duellist, Footing
+from rules.odds.moments import Moment, Sides, following, footing_at, moments_of
+from rules.odds.tables import Chances, Offence
+
+NEVER = 1e-9
+"""An action with less chance than this of doing harm cannot be told from one with none."""
+
+Indices = NDArray[np.intp]
+
+
+class Chain:
+    def __init__(self, a: Duellist, b: Duellist, most_hits: tuple[int, int]) -> None:
+        self._duellists, self._sides = (a, b), (a.stamina, b.stamina)
+        own = [moments_of(side, self._sides) for side in (0, 1)]
+        self._moments = own[0] + own[1]
+        self._of = (slice(len(own[0])), slice(len(own[0]), None))
+        self._pairs = len(a.arms) * len(b.arms)
+        self._opens = np.array([each.opens_turn for each in self._moments])
+        self._calm = np.flatnonzero([not each.footing and not each.mark for each in self._moments])
+        self._routes = [_routes(side, self._sides, most_hits[side]) for side in (0, 1)]
+        self._falters = [(np.arange(each.out) >= each.falters).astype(np.intp) for each in self._sides]
+
+        offences = Offence(a, b, own[0], most_hits[0]), Offence(b, a, own[1], most_hits[1])
+        self._harm, self._finish = zip(*(self._split(side, offences[side].harm) for side in (0, 1)), strict=True)
+        self._quiet = self._quiet_changes(*offences)
+        self._quiet_route = np.concatenate([route[0] for route in self._routes])
+        self._order = self._chances_of_order()
+        self._loops, self._stuck = self._close_loops()
+
+    def solve(self) -> tuple[float, float, float, float]:
+        """The chances that a wins, that b wins and that neither can; and the mean turns until one of these."""
+        outs = [each.out for each in self._sides]
+        # One spare row and column take the zeros that are sent past the last level.
+        arriving = np.zeros((outs[0] + 1, outs[1] + 1, self._pairs, len(self._moments)))
+        arriving[0, 0, 0, self._calm] = self._opens[self._calm]
+        wins, draw, turns = [0.0, 0.0], 0.0, 0.0
+        for taken in range(sum(outs) - 1):
+            by_a = np.arange(max(taken - outs[1] + 1, 0), min(taken + 1, outs[0]))
+            levels = by_a, taken - by_a
+            falters = self._falters[0][levels[0]], self._falters[1][levels[1]]
+            visits, stuck = self._visits(arriving[levels], falters)
+            draw += stuck
+            turns += visits.sum(axis=(0, 1)) @ self._opens
+            for side, other in ((0, 1), (1, 0)):
+                acting, own, theirs = visits[..., self._of[side]], levels[side], levels[other]
+                wins[side] += np.vdot(acting, self._finish[side][falters[side], theirs])
+                reach = min(self._harm[side].shape[2], outs[other] - 1 - theirs.min())
+                flows = self._harm[side][falters[side], theirs, :reach] * acting[:, None]
+                then = np.minimum(theirs[:, None] + np.arange(1, reach + 1), outs[other])
+                where = (own[:, None], then) if side == 0 else (then, own[:, None])
+                arriving[where] += flows @ self._routes[side][1 : reach + 1]
+        return float(wins[0]), float(wins[1]), float(draw), float(turns)
+
+    def _visits(self, arriving: Chances, falters: tuple[Indices, Indices]) -> tuple[Chances, float]:
+        """To each state of some levels before a hit leads out of them, and the chance that none ever does."""
+        quiet, order = self._quiet[falters], self._order[falters]
+        first = arriving * order
+        second = self._step(first, quiet, order)
+        calm = self._step(second, quiet, order)[..., self._calm]
+        looped = (calm.reshape(len(calm), 1, -1) @ self._loops[falters]).reshape(calm.shape)
+        visits, stuck = first + second, self._stuck[falters]
+        visits[..., self._calm] = np.where(stuck, 0, visits[..., self._calm] + looped)
+        return visits, looped[stuck].sum()
+
+    def _step(self, present: Chances, quiet: Chances, order: Chances) -> Chances:
+        """One action that does no harm."""
+        after: Chances = np.einsum("...pm,...pqm->...qm", present, quiet) @ self._quiet_route * order
+        return after
+
+    def _split(self, side: int, harm: Chances) -> tuple[Chances, Chances]:
+        """Into hits that the target outlasts (falters, level, hits from 1, pair, moment), and those that finish it."""
+        harm = harm.swapaxes(2, 3) if side else harm
+        _, out, *_, moments, width = harm.shape
+        harm = np.moveaxis(harm.reshape(2, out, self._pairs, moments, width), -1, 2)[:, :, 1:]
+        finishes = (np.arange(out)[:, None] + np.arange(1, width) >= out)[..., None, None]
+        return np.ascontiguousarray(harm * ~finishes), (harm * finishes).sum(axis=2)
+
+    def _quiet_changes(self, a: Offence, b: Offence) -> Chances:
+        """By whether each falters, the pair before, the pair after, and the moment."""
+        same = [np.eye(len(each.arms)) for each in self._duellists]
+        by_a = np.einsum("fgabmx,by->fgabxym", a.no_harm, same[1])
+        by_b = np.einsum("gfbamy,ax->fgabxym", b.no_harm, same[0])
+        return np.concatenate([by_a, by_b], axis=-1).reshape(2, 2, self._pairs, self._pairs, -1)
+
+    def _chances_of_order(self) -> Chances:
+        """By whether each falters, the pair and the moment: the chance that a turn opens with that actor."""
+        footings = [[self._footing(side, moment) for moment in self._moments] for side in (0, 1)]
+        a, b = (
+            np.array(
+                [each.order(*state) for state in product((False, True), each.arms, Footing)], dtype=np.float64
+            ).reshape(2, len(each.arms), -1)[..., footings[side]]
+            for side, each in enumerate(self._duellists)
+        )
+        lead = np.sign(a[:, None, :, None] - b[None, :, None, :]) * [1 - 2 * each.actor for each in self._moments]
+        return np.where(self._opens, (lead + 1) / 2, 1.0).reshape(2, 2, self._pairs, -1)
+
+    def _footing(self, side: int, moment: Moment) -> Footing:
+        return moment.footing if side == moment.actor else footing_at(moment.mark, self._sides[side])
+
+    def _close_loops(self) -> tuple[Chances, NDArray[np.bool_]]:
+        """From each calm state, the visits to each; and those from which no hit will ever be dealt."""
+        calm, size = self._calm, self._pairs * len(self._calm)
+        route = self._quiet_route[np.ix_(calm, calm)]
+        step = np.einsum("fgpqm,mn,fgqn->fgpmqn", self._quiet[..., calm], route, self._order[..., calm])
+        step = step.reshape(2, 2, size, size)
+        can_end = 1 - step.sum(axis=-1) > NEVER
+        while (further := can_end | ((step > 0) & can_end[..., None, :]).any(axis=-1)).sum() > can_end.sum():
+            can_end = further
+        loops: Chances = np.linalg.inv(np.eye(size) - step * can_end[..., None]).astype(np.float64)
+        return loops, ~can_end.reshape(2, 2, self._pairs, -1)
+
+
+def _routes(side: int, sides: Sides, most_hits: int) -> Chances:
+    """By the hits dealt, one of this side's moments, and any moment: 1 where that follows."""
+    alike_from = min(sides[1 - side].knocked_down, most_hits)
+    counts = [len(moments_of(each, sides)) for each in (0, 1)]
+    routes = np.zeros((most_hits + 1, counts[side], sum(counts)))
+    routes[tuple(_links(side, sides, alike_from))] = 1
+    routes[alike_from:] = routes[alike_from]
+    return routes
+
+
+@lru_cache(maxsize=32)
+def _links(side: int, sides: Sides, most_hits: int) -> Indices:
+    places = {moment: place for place, moment in enumerate(moments_of(0, sides) + moments_of(1, sides))}
+    actions = product(range(most_hits + 1), enumerate(moments_of(side, sides)))
+    return np.array(
+        [(hits, place, places[each]) for hits, (place, now) in actions for each in following(now, hits, sides)]
+    ).T

@@ -1,0 +1,178 @@
+"""A figure made ready for a duel: what it fights with, how much it can take, and how it stands in each state."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+
+from rules.changes.base import find
+from rules.changes.placing import put_in_place, with_item
+from rules.engine.body import Body, Situation, read_body
+from rules.engine.kit import read_kit
+from rules.engine.mind import read_mind
+from rules.errors import Refused
+from rules.fight.blow import Fighter
+from rules.fight.turns import dx_for_order
+from rules.figure import Figure
+from rules.numbers import Number
+from rules.rolls.dice import Trial
+from rules.rolls.plan import attack_handles
+from rules.ruleset import Ruleset
+from rules.schema.values import MELEE
+from rules.sheet import Attack
+
+MOST_ATTACKS = 60
+"""A sheet is derived for each state, so a walking armoury is turned away first."""
+_PAIRED = ("attack:first", "attack:second")
+
+
+class Arms(IntEnum):
+    IN_HAND = 0
+    DROPPED = 1
+    BROKEN = 2
+
+
+class Footing(IntEnum):
+    STEADY = 0
+    SHAKEN = 1
+    DOWN = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Stamina:
+    """The hits, counted from the start of the duel, at which things happen. None is greater than `out`."""
+
+    out: int
+    falters: int
+    shaken: int
+    """Since it last acted."""
+    knocked_down: int
+    """In one turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    what: str
+    attack: Attack
+
+
+class Duellist:
+    """It keeps each sheet that it derives, so one that fights many duels pays for them once."""
+
+    def __init__(self, figure: Figure, ruleset: Ruleset) -> None:
+        self.ruleset, self.name = ruleset, figure.name
+        self.fresh = Fighter(figure, ruleset)
+        if len(self.fresh.sheet.attacks) > MOST_ATTACKS:
+            raise Refused(f"Odds are worked out for a figure with up to {MOST_ATTACKS} attacks. Store some weapons.")
+        self.way = _best_way(self.fresh)
+        if self.way and self.way.attack.item and (armed := _with_in_hand(figure, ruleset, self.way)) is not figure:
+            self.fresh = Fighter(armed, ruleset)
+            self.way = Way(self.way.what, dict(attack_handles(self.fresh.sheet))[self.way.what])
+        self.arms = list(Arms) if self.way and self.way.attack.item else [Arms.IN_HAND]
+        self._fighters = {(False, False, Footing.STEADY): self.fresh}
+
+    @cached_property
+    def stamina(self) -> Stamina:
+        """Found by asking the engine, so that no threshold is written twice."""
+        figure = self.fresh.figure
+        mind, kit = read_mind(figure, self.ruleset), read_kit(figure.possessions, self.ruleset)
+        body = read_body(figure, mind, kit, Situation())
+        left = body.current_st.total
+
+        def first(limit: int, holds: Callable[[int], bool]) -> int:
+            return bisect_left(range(limit), True, key=holds)
+
+        def wounded(hits: int) -> Body:
+            return replace(body, current_st=Number.of("ST", left - hits))
+
+        def shock(hits: int) -> str:
+            return replace(body, situation=Situation(hits)).condition
+
+        out = first(max(left - self.ruleset.options.dead_at, 0), lambda hits: wounded(hits).condition != "well")
+        return Stamina(
+            out=out,
+            falters=first(out, lambda hits: wounded(hits).falters),
+            shaken=first(out, lambda hits: shock(hits) != "well"),
+            knocked_down=first(out, lambda hits: shock(hits) == "knocked down"),
+        )
+
+    def fighter(self, falters: bool, arms: Arms, footing: Footing) -> Fighter:
+        """One that stands for all who are in this state: their sheets differ only in the ST left."""
+        state = (falters and 0 < self.stamina.falters < self.stamina.out, arms != Arms.IN_HAND, footing)
+        if state not in self._fighters:
+            self._fighters[state] = self._fighter(*state)
+        return self._fighters[state]
+
+    def way_with(self, arms: Arms) -> Way | None:
+        """None for one that has nothing to strike with, or spends its action picking up its weapon."""
+        if arms == Arms.BROKEN:
+            return _best_way(self.fighter(False, arms, Footing.STEADY), weapons=False)
+        return self.way if arms == Arms.IN_HAND else None
+
+    def order(self, falters: bool, arms: Arms, footing: Footing) -> int:
+        return dx_for_order(self.fighter(falters, arms, footing).sheet).total
+
+    @property
+    def left_out(self) -> list[str]:
+        """What this figure has that a duel makes no use of."""
+        sheet, nature = self.fresh.sheet, self.fresh.figure.build.nature
+        unused = [each.label for each in sheet.natural_attacks if nature and not (self.way and each is self.way.attack)]
+        has = {
+            "spells": any(row.castable for row in sheet.spells),
+            "missiles": any(each.mode == "missile" for each in sheet.attacks),
+            "second weapon": sheet.two_weapons is not None,
+            "regeneration": bool(nature and nature.regenerates),
+            "flight": bool(nature and nature.flying_ma),
+        }
+        return [*(label.lower() for label in unused), *(name for name, holds in has.items() if holds)]
+
+    def _fighter(self, falters: bool, disarmed: bool, footing: Footing) -> Fighter:
+        if footing == Footing.DOWN:
+            return self.fighter(falters, Arms(disarmed), Footing.SHAKEN).in_posture("prone")
+        figure = self.fresh.figure
+        if falters:
+            figure = figure.with_state(wounds=figure.state.wounds + self.stamina.falters)
+        if disarmed and self.way:
+            figure = with_item(figure, find(figure.possessions, self.way.attack.item, "item").but(place="dropped"))
+        return Fighter(figure, self.ruleset, self.stamina.shaken if footing == Footing.SHAKEN else 0)
+
+
+def _best_way(fighter: Fighter, weapons: bool = True) -> Way | None:
+    """A weapon in hand is the player's choice, and is kept. With none, the best at hand is drawn."""
+    ways = [way for way in _melee_ways(fighter) if weapons or not way.attack.item]
+    if any(way.attack.item and way.attack.ready for way in ways):
+        ways = [way for way in ways if way.attack.ready and way.attack is not fighter.sheet.unarmed]
+
+    def worth(way: Way) -> float:
+        attack = way.attack
+        chance = Trial(attack.dice, attack.adj_dx.total).chance(fighter.ruleset.options)
+        return float(chance) * max(attack.mean, 0.1) * attack.count
+
+    return ways[0] if len(ways) == 1 else max(ways, key=worth, default=None)
+
+
+def _melee_ways(fighter: Fighter) -> Iterator[Way]:
+    """Those that can be kept up turn after turn."""
+    sheet, is_creature = fighter.sheet, fighter.figure.build.nature is not None
+    kit = read_kit(fighter.figure.possessions, fighter.ruleset)
+    costly = {held.ref.key for held in kit if held.item.st_per_attack or held.item.one_use}
+    # A wolf does not punch, and a race's tail or hoof is only ever an extra.
+    born_with = sheet.natural_attacks if is_creature and sheet.natural_attacks else [sheet.unarmed]
+    offered = {id(attack) for attack in (*sheet.attacks, *born_with)}
+    for what, attack in attack_handles(sheet):
+        is_free = not attack.st_cost and attack.item not in costly
+        is_melee = attack.mode in MELEE and attack.mode != "rush" and attack.damage != "special"
+        if id(attack) in offered and attack.usable and is_melee and is_free and what not in _PAIRED:
+            yield Way(what, attack)
+
+
+def _with_in_hand(figure: Figure, ruleset: Ruleset, way: Way) -> Figure:
+    """Just one of a stack, so that dropping it empties the hand."""
+    ref = find(figure.possessions, way.attack.item, "item")
+    if ref.quantity > 1:
+        rest, ref = ref.piece(place="carried", quantity=ref.quantity - 1), ref.but(quantity=1)
+        figure = with_item(figure.but(possessions=(*figure.possessions, rest)), ref)
+    if way.attack.ready:
+        return figure
+    return put_in_place(figure, ruleset, ref.but(place="ready", hands=2 if way.attack.mode == "two-handed" else 1))[0]
