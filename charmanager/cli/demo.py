@@ -20,6 +20,9 @@ from charmanager.characters.models import Character
 from charmanager.characters.operations import make_change
 from charmanager.characters.rolling import Typed, make_roll
 from charmanager.encounters.stepping import prepare, take_step
+from charmanager.magic_items import giving
+from charmanager.magic_items.library import save_design
+from charmanager.magic_items.loading import built_in_id
 from charmanager.operations.once import Intent
 from charmanager.party import review
 from charmanager.party.awards import Share, give
@@ -34,6 +37,7 @@ from rules.fight.state import Shown
 from rules.fight.strike import Order, strike
 from rules.fight.turns import next_turn
 from rules.library import default_packs
+from rules.magic.design import Design
 from rules.rolls.plan import Choices
 from rules.starts import quick_start
 
@@ -55,6 +59,16 @@ HOUSE_RULES = {
 DESCRIPTION = "The river has fallen, and the door of the **Sunken Barrow** stands above the water for the first time."
 JOURNAL = "We got as far as the second gallery.\n\n- Three wolves at the door\n- A silver cup, and a stair going down"
 GM_NOTE = "The stair leads to the flooded crypt. Whoever drinks from the cup must save against Brain Fever 9."
+BARROW_BLADE = {
+    "name": "Barrow Blade",
+    "summary": "Its first owner has never quite let go of it.",
+    "base": "shortsword",
+    "enchantment": {"damage": 1},
+    "spirit_st": 6,
+    "spirit_iq": 10,
+    "spirit_spells": ["light"],
+    "extra_price": 3000,
+}
 
 
 def add_demo(port: int | None = None) -> None:
@@ -106,8 +120,19 @@ def _fill(gm: User, player: User) -> Campaign:
     newcomer = _add(by_player, campaign, "Greenwood Archer", "Lirith")
     make_change(by_player, newcomer.pk, partial(build.learn_talent, talent_id="swimming"))
     review.submit(by_player, newcomer.pk, "She grew up on the river. May she have Swimming on top?")
+    _hand_out_magic(by_gm, campaign, wizard, dupe=veterans[-1])
     _start_a_fight(by_gm, campaign, duellist)
     return campaign
+
+
+def _hand_out_magic(intent: Intent, campaign: Campaign, wizard: Character, dupe: Character) -> None:
+    hand_out = partial(giving.give, intent, campaign.pk)
+    blade = save_design(intent, campaign.pk, Design.model_validate(BARROW_BLADE))
+    hand_out(blade.pk, giving.Gift(how="unidentified", called="Tarnished sword"))
+    hand_out(built_in_id("healing-potion"), giving.Gift(quantity=3))
+    hand_out(built_in_id("powerstone"), giving.Gift(wizard.pk, level=4))
+    cursed = giving.Gift(dupe.pk, how="disguised", passes_for=built_in_id("increase-dx"), don=True)
+    hand_out(built_in_id("clumsiness"), cursed)
 
 
 def _start_a_fight(intent: Intent, campaign: Campaign, first: Character) -> None:

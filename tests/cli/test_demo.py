@@ -19,6 +19,10 @@ def test_the_printed_passwords_lead_to_a_party_with_something_to_review(db, caps
     reviews = {each.name: each.review_state for each in Campaign.objects.get().characters.all()}
     assert reviews == {"Tamsin": "changed", "Osric": "approved", "Haldra": "approved", "Lirith": "submitted"}
     assert printed.count("demo-") == 2
+    assert [row.ref.name for row in Campaign.objects.get().stash.order_by("pk")] == [
+        "Tarnished sword",
+        "Healing Potion",
+    ]
 
 
 def test_a_second_demo_makes_new_accounts_with_new_passwords(site):

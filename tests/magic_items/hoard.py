@@ -21,3 +21,16 @@ def id_of(item):
 def give(table, item, to=None, **how):
     gift = giving.Gift(to=to.id if to else None, **how)
     return giving.give(Intent(table.gm.user, "give"), table.id, id_of(item), gift)
+
+
+def reveal(table):
+    for secret in table.campaign.item_secrets.all():
+        table.gm.send(f"{table.url}items/", f"reveal:{secret.pk}")
+
+
+def stashed(table):
+    return [row.ref for row in table.campaign.stash.filter(discarded=False).order_by("pk")]
+
+
+def found(page):
+    return [each.one("a").text for each in page.by_id("results").all("li")]
