@@ -1,0 +1,263 @@
+"""A figure as an actor. Foundry applies armour, load and wounds itself, so it is given the numbers before those."""
+
+from collections.abc import Iterator
+
+from charmanager.exchange import json_file
+from charmanager.exchange.foundry import records
+from charmanager.exchange.foundry.records import Record
+from charmanager.exchange.foundry.terms import COINS, FLAG, LOCATIONS, item_id, pounds_per_unit
+from rules.damage import Damage
+from rules.engine.derive import derive
+from rules.engine.kit import IN_USE, Held, hold, list_price
+from rules.figure import Figure, Possession, State
+from rules.magic.describing import is_magic, powers
+from rules.numbers import sum_damage
+from rules.ruleset import Ruleset
+from rules.schema.values import ATTRIBUTES, MAX_ATTRIBUTE, MELEE, json_number
+from rules.sheet import Attack, Sheet
+
+_TALENT_SURCHARGE, _SPELL_SURCHARGE = 2, 3
+_NO_TALENT = item_id("untrained", 0)
+_TO_HIT = ("hth", "natural", "melee", "polearm", "thrown", "missile", "casting")
+
+
+def write_actor(figure: Figure, ruleset: Ruleset, description: str = "", *, npc: bool = False) -> Record:
+    """The whole figure rides in its `flags`, which Foundry keeps and gives back."""
+    flags = {FLAG: json_file.write_character(figure, ruleset, description)}
+    return bare_actor(figure, ruleset, description, npc=npc) | {"flags": flags}
+
+
+def bare_actor(figure: Figure, ruleset: Ruleset, description: str = "", *, npc: bool = False) -> Record:
+    writer = _Writer(figure, ruleset)
+    name = figure.name or "Unnamed character"
+    return {
+        "name": name,
+        "type": "npc" if npc else "character",
+        "system": writer.system(description),
+        "prototypeToken": {
+            "name": name,
+            "actorLink": not npc,
+            "disposition": -1 if npc else 1,
+            "bar1": {"attribute": "st"},
+        },
+        "items": [*writer.talents(), *writer.spells(), *writer.equipment(), *writer.abilities()],
+        "effects": list(writer.effects()),
+        "folder": None,
+        "_stats": records.stamp(),
+    }
+
+
+class _Writer:
+    def __init__(self, figure: Figure, ruleset: Ruleset) -> None:
+        self.figure, self.ruleset = figure, ruleset
+        self.sheet: Sheet = derive(figure.with_state(wounds=0, fatigue=0), ruleset)
+        self.kit = [hold(ref, ruleset) for ref in figure.possessions]
+        kind = ruleset.types.get(figure.build.type.id)
+        self.is_wizard = bool(kind and kind.is_caster)
+        self.has_build = not kind or kind.has_build
+        positions = {ref.handle: position for position, ref in enumerate(figure.build.talents)}
+        keys = (
+            item_id("talent", positions[row.handle]) if row.handle in positions else item_id("racial", number)
+            for number, row in enumerate(self.sheet.talents)
+        )
+        self.talent_rows = dict(zip(keys, self.sheet.talents, strict=True))
+        self.skills = {
+            each: key
+            for key, row in self.talent_rows.items()
+            if (entry := ruleset.talents.get(row.id))
+            for each in (*entry.includes, entry.id)
+        }
+        self.attacks: dict[str, list[Attack]] = {}
+        for attack in self.sheet.attacks:
+            self.attacks.setdefault(attack.item, []).append(attack)
+
+    def system(self, description: str) -> Record:
+        figure, sheet = self.figure, self.sheet
+        unladen = derive(figure.but(possessions=(), state=State()), self.ruleset)
+        nature = figure.build.nature
+        walk, flight = unladen.ma.total, nature.flying_ma if nature else 0
+        paces = {"walk": walk, "swim": (nature and nature.swimming_ma) or walk, "fly": flight}
+        attributes: Record = {
+            name: {"max": value, "mod": 0, "modFor": {"save": 0}} for name, value in figure.build.attributes.items()
+        }
+        attributes["dx"]["modFor"] |= dict.fromkeys(_TO_HIT, 0)
+        reminders = (f"{each.source}: {each.text}" for each in sheet.reminders)
+        mana = sheet.mana.left.total if sheet.mana else 0
+        return {
+            "type": "wizard" if self.is_wizard else "hero",
+            "race": sheet.race,
+            **({} if figure.age is None else {"age": figure.age}),
+            "xp": figure.state.xp,
+            "notes": records.paragraphs([description, *reminders]),
+            **attributes,
+            "ma": {"mode": "walk", **{mode: {"max": pace, "mod": 0} for mode, pace in paces.items()}},
+            "initiative": {"situation": 0, "self": 0, "party": 0},
+            "fatigue": figure.state.fatigue,
+            "damage": figure.state.wounds,
+            "mana": {"max": figure.build.mana, "value": mana},
+        }
+
+    def talents(self) -> Iterator[Record]:
+        for key, row in self.talent_rows.items():
+            entry = self.ruleset.talents.get(row.id)
+            rolled = "dx.value" if row.id in self.ruleset.weapon_talent_ids else ""
+            notes = [entry.summary, row.note] if entry else []
+            yield self._talent(key, row.label, row.memory, entry.iq if entry else 0, notes, rolled)
+        positions = {ref.handle: position for position, ref in enumerate(self.figure.build.languages)}
+        for tongue in self.sheet.languages:
+            yield self._talent(item_id("tongue", positions[tongue.handle]), f"Language ({tongue.name})", tongue.memory)
+        if any(held and held.item.modes and self._skill_with(held) == _NO_TALENT for held in self.kit):
+            notes = ["Foundry rolls a weapon as unskilled unless it points at a talent."]
+            yield self._talent(_NO_TALENT, "No talent needed", 0, notes=notes)
+
+    def _talent(
+        self, key: str, name: str, memory: int, iq: int = 0, notes: list[str] | None = None, rolled: str = ""
+    ) -> Record:
+        cost = memory / _TALENT_SURCHARGE if self.is_wizard else memory
+        return records.item(key, name, "talent", notes or (), minIQ=iq, iqCost=cost, defaultAttribute=rolled)
+
+    def spells(self) -> Iterator[Record]:
+        positions = {ref.handle: position for position, ref in enumerate(self.figure.build.spells)}
+        rows = {
+            item_id("spell", positions[row.handle]) if row.handle in positions else item_id("lesser", number): row
+            for number, row in enumerate(self.sheet.spells)
+            if not row.item
+        }
+        for key, row in rows.items():
+            cost = row.memory if self.is_wizard else row.memory / _SPELL_SURCHARGE
+            if not (spell := self.ruleset.spells.get(row.id)):
+                yield records.item(key, row.name, "spell", minIQ=0, iqCost=cost, stSpent=0)
+                continue
+            most = max(self.figure.build.st, spell.st) if spell.max_st == MAX_ATTRIBUTE else spell.max_st or spell.st
+            damage = spell.damage_per_st if spell.kind == "missile" else None
+            yield records.item(
+                key,
+                row.name,
+                "spell",
+                [row.summary, row.cost],
+                attacks=[records.attack("Cast", "missile", damage)] if damage else [],
+                minIQ=spell.iq,
+                iqCost=cost,
+                type=spell.kind,
+                stToCast={"min": spell.st, "max": most},
+                stToMaintain=spell.upkeep,
+                stSpent=0,
+            )
+
+    def equipment(self) -> Iterator[Record]:
+        for position, (ref, held) in enumerate(zip(self.figure.possessions, self.kit, strict=True)):
+            yield self._possession(item_id("gear", position), ref, held)
+        money = json_number(self.figure.state.money)
+        yield records.item(item_id("money", 0), COINS, "equipment", cost=1, wt=0, qty=money, **_kept("packed"))
+
+    def _possession(self, key: str, ref: Possession, held: Held | None) -> Record:
+        if not held:
+            kept = _kept(LOCATIONS[ref.place])
+            return records.item(key, ref.label or ref.name, "equipment", [ref.note], qty=ref.quantity, **kept)
+        item = held.item
+        magic = powers(held, self.ruleset) if is_magic(held) else []
+        stops = item.stops + held.enchantment.hits if held.guards or item.kind == "armour" else 0
+        slung = held.guards and held.place == "worn"
+        facing = "Rear only" if slung else "Front only" if held.guards else "Body"
+        changes = [] if slung else self._hindrances(held)
+        return records.item(
+            key,
+            held.label,
+            "equipment",
+            [item.summary, *magic, ref.note],
+            [records.effect(0, "Penalty", changes, acts=held.place in IN_USE)] if changes else [],
+            attacks=self._weapon_attacks(held),
+            defenses=[records.defence(facing, stops)] if stops else [],
+            cost=json_number(list_price(held, self.ruleset)),
+            wt=json_number(held.listed.weight * pounds_per_unit(self.ruleset)),
+            qty=ref.quantity,
+            **_kept(LOCATIONS[held.place]),
+        )
+
+    def _hindrances(self, held: Held) -> list[Record]:
+        item, ordinary = held.item, self.ruleset.options.ordinary_ma
+        changes = [records.addition("dx", item.dx)] if item.dx else []
+        effortless = item.effortless_st is not None and self.sheet.st.total >= item.effortless_st
+        if item.kind == "armour" and item.ma is not None and not effortless:
+            if item.metal:
+                changes.append(records.change("system.ma.walk.value", "downgrade", item.ma))
+            elif item.ma != ordinary:
+                changes.append(records.addition("ma", item.ma - ordinary))
+        return changes
+
+    def _skill_with(self, held: Held) -> str:
+        """The id of the talent that covers it; empty if the figure lacks one."""
+        talents = self.ruleset.talents_for(held.item)
+        if known := next((self.skills[each] for each in talents if each in self.skills), ""):
+            return known
+        by_spell = any(ref.id in held.item.spells for ref in self.figure.build.spells)
+        return _NO_TALENT if by_spell or not self.has_build or not (talents or held.item.spells) else ""
+
+    def _weapon_attacks(self, held: Held) -> list[Record]:
+        item, talent = held.item, self._skill_with(held)
+        own_bonus = sum(quality.dx for quality in held.qualities) + held.enchantment.dx * (item.kind == "weapon")
+
+        def entry(mode: str, damage: Damage | None, to_hit: int, remark: str = "") -> Record:
+            kind = mode if mode in ("thrown", "missile") else "polearm" if item.charge and mode in MELEE else "melee"
+            return records.attack(mode.capitalize(), kind, damage, to_hit, item.st, remark, talent)
+
+        if not (attacks := self.attacks.get(held.ref.key)):  # It is not at hand, so the sheet has nothing on it.
+            return [entry(mode, item.damage, own_bonus) for mode in item.modes]
+        return [
+            entry(each.mode, _at_full_strength(each), own_bonus + self._talent_bonus(each), _remark(each))
+            for each in attacks
+        ]
+
+    def _talent_bonus(self, attack: Attack) -> int:
+        general = {line.source for line in self.sheet.adj_dx.lines}
+        talents = {name for row in self.sheet.talents for name in (row.label, row.name)} - general
+        return sum(line.amount for line in attack.adj_dx.lines if line.source in talents)
+
+    def abilities(self) -> Iterator[Record]:
+        sheet = self.sheet
+        fists = [] if sheet.nature and sheet.natural_attacks else [sheet.unarmed]
+        found: list[tuple[str, Record]] = []
+        for each in (*fists, *sheet.natural_attacks):
+            kind = "hth" if each is sheet.unarmed else "thrown" if each.mode == "thrown" else "natural"
+            entry = records.attack(each.label, kind, _at_full_strength(each), self._talent_bonus(each))
+            found.append((each.label, {"attacks": [entry | {"effects": _remark(each)}]}))
+        of_gear = {name for held in self.kit if held for name in _names_in_lines(held)}
+        behind = {line.source for line in sheet.hits_stopped.rear.lines}
+        for line in sheet.hits_stopped.front.lines:
+            if line.amount > 0 and line.source not in of_gear:
+                facing = "Body" if line.source in behind else "Front only"
+                found.append((line.source, {"defenses": [records.defence(facing, line.amount)]}))
+        for position, (name, system) in enumerate(found):
+            yield records.item(item_id("innate", position), name, "ability", isAlwaysOn=True, isActive=False, **system)
+
+    def effects(self) -> Iterator[Record]:
+        """Whatever else moves an attribute: disease, magic, a talent or an adjustment."""
+        sheet = self.sheet
+        known_to_foundry = {held.label for held in self.kit if held and held.item.dx}
+        known_to_foundry.add(f"Load: {sheet.load.band.lower()}")
+        numbers = dict(zip(ATTRIBUTES, (sheet.st, sheet.adj_dx, sheet.iq), strict=True))
+        lines = [
+            (name, line)
+            for name, number in numbers.items()
+            for line in number.lines[1:]
+            if line.amount and not (name == "dx" and line.source in known_to_foundry)
+        ]
+        for position, (name, line) in enumerate(lines):
+            yield records.effect(position, line.source, [records.addition(name, line.amount)])
+
+
+def _kept(location: str) -> Record:
+    return {"location": location, "applyEffectsWhen": ["readied"], "capacity": 0, "container": None, "spells": []}
+
+
+def _at_full_strength(attack: Attack) -> Damage | None:
+    lines = [line for line in attack.damage_lines if " short of ST " not in line.source]
+    return sum_damage(lines) if lines else None
+
+
+def _remark(attack: Attack) -> str:
+    return "; ".join([*attack.notes, *([f"{attack.charge_damage} in a charge"] if attack.charge_damage else [])])
+
+
+def _names_in_lines(held: Held) -> tuple[str, ...]:
+    return held.item.name, f"Enchantment on {held.listed.name}", f"{held.listed.name}, made for someone else"

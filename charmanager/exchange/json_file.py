@@ -1,0 +1,160 @@
+"""Our own JSON: one character, or many. It holds what players chose and wrote, and nothing about who may see it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+from charmanager.exchange.reading import Reading, Unreadable, check_count
+from rules.errors import InvalidInput
+from rules.figure import Figure
+from rules.interchange import UNSTORABLE, check_storable, read_figure, write_figure
+from rules.library import built_in_packs
+from rules.ruleset import Ruleset, get_ruleset
+
+MARK = "charmanager"
+FORMAT = 1
+MAX_HOUSE_PACKS = 50
+"""Different ones in one file. Laying a pack costs far more than reading a figure."""
+
+_LISTS = ("characters", "creatures")
+_KNOWN = {MARK, "format", "figure", "description", "notes"}
+
+
+def write_character(figure: Figure, ruleset: Ruleset, description: str = "", notes: str = "") -> dict[str, Any]:
+    return {MARK: "character", "format": FORMAT, **write_member(figure, ruleset, description, notes)}
+
+
+def write_member(figure: Figure, ruleset: Ruleset, description: str = "", notes: str = "") -> dict[str, Any]:
+    return {"figure": write_figure(figure, ruleset), "description": description, "notes": notes}
+
+
+def write_collection(
+    kind: Literal["campaign", "account"],
+    name: str,
+    characters: Iterable[dict[str, Any]],
+    creatures: Iterable[dict[str, Any]] = (),
+    rules: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """Of members. `rules` are the `packs` and `house_rules` that all of them share, which are written once."""
+
+    def unburdened(member: dict[str, Any]) -> dict[str, Any]:
+        return member | {"figure": {key: value for key, value in member["figure"].items() if key not in (rules or {})}}
+
+    return {
+        MARK: kind,
+        "format": FORMAT,
+        "name": name,
+        **(rules or {}),
+        "characters": [unburdened(each) for each in characters],
+        "creatures": [unburdened(each) for each in creatures],
+    }
+
+
+def encode(document: object) -> bytes:
+    return json.dumps(document, ensure_ascii=False, indent=1, default=str).encode() + b"\n"
+
+
+class FigureReader:
+    """Reads a file's figures, each under the rules that it names, or else under `ruleset`."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.house_rules: dict[str, Any] | None = None
+        self._laid: dict[str, Ruleset] = {}
+
+    def adopt_rules(self, document: dict[str, Any]) -> None:
+        """From now on, those of a collection stand for any that a figure leaves out."""
+        self.ruleset, self.house_rules = self.rules_of(document)
+
+    def rules_of(self, document: dict[str, Any]) -> tuple[Ruleset, dict[str, Any] | None]:
+        if "packs" not in document and document.get("house_rules") is None:
+            return self.ruleset, self.house_rules
+        usual = [pack.id for pack in (self.ruleset.under or self.ruleset).packs]
+        packs, house_rules = document.get("packs", usual), document.get("house_rules")
+        is_list = isinstance(packs, list) and len(packs) <= len(built_in_packs()) * 2
+        if not is_list or not all(isinstance(name, str) for name in packs):
+            raise InvalidInput.at("packs", "Input should be a short list of names.")
+        if not isinstance(house_rules, dict | None):
+            raise InvalidInput.at("house_rules", "Input should be an object.")
+        check_storable({"packs": packs, "house_rules": house_rules}, "figure")
+        packs = sorted({name.strip().lower() for name in packs})
+        if house_rules is None:
+            return get_ruleset(packs), None
+        if (key := json.dumps([packs, house_rules])) not in self._laid:
+            if len(self._laid) >= MAX_HOUSE_PACKS:
+                raise Unreadable(f"That holds more than {MAX_HOUSE_PACKS} sets of house rules. Import it in parts.")
+            self._laid[key] = get_ruleset(packs, house_rules)
+        return self._laid[key], house_rules
+
+    def read(self, public: object) -> tuple[Figure, Ruleset]:
+        """Raises InvalidInput."""
+        ruleset, house_rules = self.rules_of(public) if isinstance(public, dict) else (self.ruleset, None)
+        return read_figure(public, ruleset).but(house_rules=house_rules), ruleset
+
+
+def read_json(data: object, ruleset: Ruleset) -> list[Reading]:
+    """A bare figure, a character as we or the API give it, a list of those, or a campaign or an account."""
+    reader = FigureReader(ruleset)
+    if isinstance(data, dict) and MARK in data:
+        check_format(data)
+    if isinstance(data, dict) and MARK in data and "figure" not in data:
+        try:
+            reader.adopt_rules(data)
+        except InvalidInput as error:
+            raise Unreadable(f"Its rules cannot be read. {error}") from None
+        members = list(_members(data))
+    else:
+        members = data if isinstance(data, list) else [data]
+    if not members:
+        raise Unreadable("That JSON holds no figures.")
+    check_count(len(members))
+    return [
+        _reading(member, reader, f"Figure {number}" if len(members) > 1 else "The figure")
+        for number, member in enumerate(members, 1)
+    ]
+
+
+def check_format(document: dict[str, Any]) -> None:
+    if document.get("format", FORMAT) != FORMAT:
+        raise Unreadable("That was saved in a newer format than this server reads. It needs a newer charmanager.")
+
+
+def storable_text(value: object) -> str:
+    if value is None:
+        return ""
+    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value if isinstance(value, str) else _as_json(value))
+
+
+def _as_json(value: object) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        raise Unreadable("That JSON is nested too deeply.") from None
+
+
+def _members(collection: dict[str, Any]) -> Iterator[object]:
+    for key in _LISTS:
+        if not isinstance(listed := collection.get(key, []), list):
+            raise Unreadable(f"Its “{key}” should be a list.")
+        yield from listed
+
+
+def _reading(member: object, reader: FigureReader, which: str) -> Reading:
+    if not isinstance(member, dict) or not member.keys() & {"figure", "st", "dx", "iq"}:
+        raise Unreadable("That JSON is not a TFT figure, which is an object with “st”, “dx” and “iq”.")
+    wrapped = member if "figure" in member else {"figure": member}
+    try:
+        figure, _ = reader.read(wrapped["figure"])
+    except InvalidInput as error:
+        raise Unreadable(storable_text(f"{which} cannot be read. {error}")) from None
+    # What the API adds to a figure follows from it, or belongs to the server that it came from.
+    theirs = wrapped.keys() - _KNOWN if "sheet" not in wrapped else wrapped.keys() & {"unread"}
+    unread = (
+        f"{storable_text(key)}: {storable_text(value)}" for key, value in wrapped.items() if key in theirs and value
+    )
+    return Reading(
+        figure,
+        notes=storable_text(wrapped.get("notes")),
+        description=storable_text(wrapped.get("description")),
+        unread=tuple(unread),
+    )
