@@ -1,7 +1,7 @@
 """An entry's figures in words, the same in the builder as in the reference."""
 
 from rules.ruleset import Ruleset
-from rules.schema.entries import Item, Learnable, Race, RateOfFire, Spell
+from rules.schema.entries import Item, Job, Learnable, Race, RateOfFire, Spell
 from rules.schema.values import MAX_ATTRIBUTE
 from rules.text import counted, listed, plain, signed
 
@@ -23,6 +23,11 @@ def requirements(entry: Learnable, ruleset: Ruleset) -> list[str]:
     if getattr(entry, "choice", None) in ("weapon", "weapon talent"):
         words.append("the weapon's talent")
     return words
+
+
+def job_needs(job: Job, ruleset: Ruleset) -> str:
+    needs = (ruleset.talents.names(job.talents), [f"a {name.lower()}" for name in ruleset.types.names(job.types)])
+    return ", and ".join(listed(names, "or") for names in needs if names)
 
 
 def spell_cost(spell: Spell) -> str:

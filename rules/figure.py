@@ -39,6 +39,7 @@ MAX_ENCHANTMENT = 20
 OptionalName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME)]
 Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Age = Annotated[int, Field(ge=0, le=100_000)]
+Days = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Hits = Annotated[int, Field(ge=0, le=100_000)]
 Points = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Quantity = Annotated[int, Field(ge=0, le=MAX_QUANTITY)]
@@ -215,9 +216,35 @@ class Adjustment(Ref):
     turns_left: Turns | None = None
 
 
+class Attempt(Part):
+    """One physicker's one try at a case."""
+
+    by: Name
+    key: OptionalName = ""
+    """Tells one of the party from another of the same name."""
+    day: Days = 0
+    """Of the case."""
+    succeeded: bool = False
+
+
 class Infection(Ref):
     strength: Count = 0
     lost: Count = 0
+    days: Days = 0
+    """For which it has run."""
+    cured_after: Days | None = None
+    """The day of the case on which a cure took hold, or will."""
+    attempts: tuple[Attempt, ...] = Field(default=(), max_length=MAX_CONDITIONS)
+
+    @property
+    def is_cured(self) -> bool:
+        return self.cured_after is not None and self.days >= self.cured_after
+
+
+class Brew(Ref):
+    """A potion that is paid for and not yet ready."""
+
+    days_left: Days = 0
 
 
 class State(Part):
@@ -234,6 +261,12 @@ class State(Part):
     active_spells: tuple[ActiveSpell, ...] = Field(default=(), max_length=MAX_CONDITIONS)
     adjustments: tuple[Adjustment, ...] = Field(default=(), max_length=MAX_CONDITIONS)
     diseases: tuple[Infection, ...] = Field(default=(), max_length=MAX_CONDITIONS)
+    job: Ref | None = None
+    days_worked: Count = 0
+    """Towards the next week's pay."""
+    brewing: Brew | None = None
+    age_days: Count = 0
+    """Since the last birthday."""
 
 
 class Companion(Ref):

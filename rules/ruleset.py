@@ -19,6 +19,7 @@ from rules.schema.entries import (
     Disease,
     Entry,
     Item,
+    Job,
     Language,
     Quality,
     QuickStart,
@@ -50,6 +51,7 @@ class Ruleset:
     items: Catalogue[Item]
     qualities: Catalogue[Quality]
     diseases: Catalogue[Disease]
+    jobs: Catalogue[Job]
     rules: Catalogue[Rule]
     quick_starts: Catalogue[QuickStart]
     under: "Ruleset | None" = None
@@ -192,6 +194,7 @@ def _lay(packs: list[Pack]) -> Ruleset:
         items=_catalogue(Item, "items", layers),
         qualities=_catalogue(Quality, "qualities", layers),
         diseases=_catalogue(Disease, "diseases", layers),
+        jobs=_catalogue(Job, "jobs", layers),
         rules=_catalogue(Rule, "rules", layers),
         quick_starts=_catalogue(QuickStart, "quick_starts", layers),
     )

@@ -1,11 +1,14 @@
 """The rows of each table: which of an entry's figures are shown, and under what headings."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from charmanager.reference.rows import Cell, Marks, Row
 from rules import describe
+from rules.downtime.brewing import Recipe, recipes
 from rules.effect_words import effect_words
+from rules.errors import Refused
 from rules.ruleset import Ruleset
 from rules.schema.entries import Entry, Item, Learnable, RateOfFire, Spell
 from rules.text import dollars, listed, plain, sentence, signed
@@ -141,7 +144,14 @@ def armour(ruleset: Ruleset) -> Iterator[Row]:
 
 
 def gear(ruleset: Ruleset) -> Iterator[Row]:
-    return (entry_row(item, ruleset, *_price_and_weight(item, ruleset)) for item in _items(ruleset, "gear"))
+    brewed: dict[str, Recipe] = {}
+    with suppress(Refused):  # A GM's slip in the rule for brewing must not take the table away.
+        brewed = recipes(ruleset)
+    for item in _items(ruleset, "gear"):
+        recipe = brewed.get(item.id) if item.brewed_with else None
+        brewers = listed(ruleset.talents.names(item.brewed_with), "or")
+        notes = [f"Brewed with {brewers}: {recipe.terms}{' (assumed)' * recipe.assumed}."] if recipe else []
+        yield entry_row(item, ruleset, *_price_and_weight(item, ruleset), notes=notes)
 
 
 def qualities(ruleset: Ruleset) -> Iterator[Row]:
@@ -159,6 +169,21 @@ def qualities(ruleset: Ruleset) -> Iterator[Row]:
 def diseases(ruleset: Ruleset) -> Iterator[Row]:
     for disease in ruleset.diseases:
         yield entry_row(disease, ruleset, Cell("Drains", listed(name.upper() for name in disease.drains)))
+
+
+def jobs(ruleset: Ruleset) -> Iterator[Row]:
+    for job in ruleset.jobs:
+        yield entry_row(
+            job,
+            ruleset,
+            Cell("Needs", describe.job_needs(job, ruleset), wordy=True),
+            Cell("Pay", dollars(job.pay)),
+            Cell("Living", dollars(job.living)),
+            Cell("Risk", f"{job.low_risk}/{job.high_risk}"),
+            Cell("XP", str(job.xp)),
+            Cell("Save", job.save.upper()),
+            Cell("Injury", str(job.injury)),
+        )
 
 
 def rules(ruleset: Ruleset) -> Iterator[Row]:

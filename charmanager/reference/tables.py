@@ -43,6 +43,7 @@ TABLES = {
         Table("gear", "Gear", shapes.gear, "load"),
         Table("qualities", "Qualities", shapes.qualities, "quality"),
         Table("diseases", "Diseases", shapes.diseases, "disease"),
+        Table("jobs", "Jobs", shapes.jobs, "work"),
         Table("load", "Load", option_shapes.load, "load", from_options=True),
         Table("bare-hands", "Bare hands", option_shapes.bare_hands, "damage", from_options=True),
         Table("automatic-results", "Automatic results", option_shapes.automatic_results, "rolls", from_options=True),

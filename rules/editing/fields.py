@@ -23,10 +23,13 @@ Sort = Literal[
 ]
 
 _LABELS = tomllib.loads(FilePath(__file__).with_name("labels.toml").read_text("utf-8"))
-_IN_DOLLARS = ("price", "magic_price", "starting_money", "enchantment_price")
+_IN_DOLLARS = ("price", "magic_price", "starting_money", "enchantment_price", "pay", "living", "ingredients")
 _CHOICE_WORDS = {"stat": STATS, "per": PER, "using": USING, "choice": {"text": "subject that the player names"}}
 _REFERRING = {
-    "talents": ("talents", "any_talent", "cheaper_with", "free_talents", "weapon_talents", "StartingTalent.id"),
+    "talents": (
+        *("talents", "any_talent", "cheaper_with", "free_talents", "weapon_talents", "brewed_with"),
+        "StartingTalent.id",
+    ),
     "spells": ("spells", "acts_as", "grants", "sustains", "spirit_spells"),
     "items": ("weapons", "covers", "ammunition", "ordinary", "base", "StartingItem.id"),
     "types": ("types", "type", "default_type"),

@@ -50,6 +50,7 @@ SHELVES = {
         Shelf("types", "Character types", "character type", "types", entries.CharacterType),
         Shelf("languages", "Languages", "language", "languages", entries.Language, is_common=False),
         Shelf("diseases", "Diseases", "disease", "diseases", entries.Disease, is_common=False),
+        Shelf("jobs", "Jobs", "job", "jobs", entries.Job, is_common=False),
         # The figure format fixes their ids.
         Shelf("qualities", "Qualities", "quality", "qualities", entries.Quality, can_grow=False, is_common=False),
         Shelf("quick-starts", "Quick starts", "quick start", "quick_starts", entries.QuickStart, is_common=False),

@@ -26,7 +26,10 @@ from rules.schema.values import (
 # The fields that are the same in the public form and the stored one.
 PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age", "head_start", "waivers"}
 PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "revivals", "xp_spent"}
-PLAIN_STATE = {"status", "wounds", "treated_wounds", "days_rested", "fatigue", "mana_spent", "xp", "money"}
+PLAIN_STATE = {
+    *("status", "wounds", "treated_wounds", "days_rested", "fatigue", "mana_spent", "xp", "money"),
+    *("days_worked", "age_days"),
+}
 
 
 def _name_alone(value: object) -> object:
@@ -79,6 +82,13 @@ class PublicAdjustment(Named):
 class PublicDisease(Named):
     strength: Count = 0
     lost: Count = 0
+    days: stored.Days = 0
+    cured_after: stored.Days | None = None
+    attempts: tuple[stored.Attempt, ...] = Field(default=(), max_length=stored.MAX_CONDITIONS)
+
+
+class PublicBrew(Named):
+    days_left: stored.Days = 0
 
 
 class PublicItem(Named):
@@ -136,6 +146,10 @@ class PublicBeing(Public):
     wounds: Hits = 0
     treated_wounds: Hits = 0
     days_rested: Count = 0
+    job: Name | None = None
+    days_worked: Count = 0
+    brewing: PublicBrew | None = None
+    age_days: Count = 0
     mana_spent: Count = 0
     fatigue: Hits = 0
     xp: Points = 0

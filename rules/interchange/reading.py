@@ -26,22 +26,25 @@ from rules.interchange.public import (
 )
 from rules.interchange.storable import check_storable
 from rules.library import built_in_packs
-from rules.ruleset import Ruleset, get_ruleset, order_packs
+from rules.ruleset import Ruleset, get_ruleset
 from rules.schema.entries import Entry, Item
 from rules.text import fold, listed
 
 R = TypeVar("R", bound=Ref)
 
 
-def read_figure(data: object) -> Figure:
-    """A figure from its public JSON form. Raises InvalidInput, which names the fields at fault."""
+def read_figure(data: object, ruleset: Ruleset | None = None) -> Figure:
+    """A figure from its public JSON form. Raises InvalidInput, which names the fields at fault.
+
+    With a `ruleset`, that stands in for the figure's own packs.
+    """
     check_storable(data, "figure")
     try:
         given = PublicFigure.model_validate(data)
     except ValidationError as error:
         raise InvalidInput.from_pydantic(error, "figure") from None
-    packs = order_packs([name.lower() for name in given.packs])
-    ruleset = get_ruleset(packs, given.house_rules)
+    ruleset = ruleset or get_ruleset([name.lower() for name in given.packs], given.house_rules)
+    packs = tuple(pack.id for pack in (ruleset.under or ruleset).packs)
     companions = _companions(given.companions, ruleset)
     return _being(given, ruleset, **_copied(given, PLAIN_TOP - {"name"}), packs=packs, companions=companions)
 
@@ -76,6 +79,8 @@ def _being(given: PublicBeing, ruleset: Ruleset, **top: Any) -> Figure:
                 for position, each in enumerate(given.adjustments)
             ),
             diseases=_refs(stored.Infection, given.diseases, ruleset.diseases),
+            job=ref_named(Ref, given.job, ruleset.jobs) if given.job else None,
+            brewing=_refs(stored.Brew, [given.brewing], ruleset.items)[0] if given.brewing else None,
         ),
         extra=given.model_extra or {},
     )

@@ -43,6 +43,8 @@ def _being(figure: Figure, ruleset: Ruleset) -> dict[str, Any]:
         "active_spells": [_public(ref, ruleset.spells) for ref in state.active_spells],
         "adjustments": [ref.extra | ref.model_dump(mode="json", exclude={"id", "extra"}) for ref in state.adjustments],
         "diseases": [_public(ref, ruleset.diseases) for ref in state.diseases],
+        "job": _name(state.job, ruleset.jobs) if state.job else None,
+        "brewing": _public(state.brewing, ruleset.items) if state.brewing else None,
     }
 
 

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.damage import Damage
 from rules.schema.effects import Circumstance, Effect, Requirements
 from rules.schema.values import (
     Amount,
@@ -173,6 +174,11 @@ class Item(Entry):
     """The spell that a potion puts on whoever drinks it."""
     lasts: Positive | None = None
     """The turns for which a potion's own `effects` hold once it is drunk."""
+    brewed_with: FewIds = ()
+    """Any one of these talents can make it."""
+    ingredients: Amount | None = None
+    brew_weeks: Positive | None = None
+    """With None for either, the rule for brewing gives the figure."""
 
     base: Id | None = None
     """The ordinary item that it was made from. Mastery of that serves for it."""
@@ -265,6 +271,29 @@ class Quality(Entry):
 
 class Disease(Entry):
     drains: tuple[Attribute, ...] = Field(min_length=1, max_length=3)
+
+
+class Job(Entry):
+    """Work between adventures. Its amounts are for a week."""
+
+    talents: FewIds = ()
+    """Any one will do. With none, anybody can do it."""
+    types: FewIds = ()
+    pay: Amount
+    living: Amount = Decimal(0)
+    low_risk: Count = 3
+    """The weekly roll that earns `xp`, at or under."""
+    high_risk: Positive = 18
+    """The weekly roll that calls for a save against an injury, at or over."""
+    xp: Count = 25
+    save: Attribute = "dx"
+    injury: Dice = Damage(1)
+
+    @model_validator(mode="after")
+    def _risks_are_in_order(self) -> Self:
+        if self.low_risk >= self.high_risk:
+            raise ValueError("the roll that earns XP must be lower than the one that brings danger")
+        return self
 
 
 class RuleFigure(Shape):

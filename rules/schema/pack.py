@@ -20,6 +20,7 @@ class Layer(Shape):
     items: RawEntries = Field(default_factory=dict, max_length=MAX_ENTRIES)
     qualities: RawEntries = Field(default_factory=dict, max_length=MAX_ENTRIES)
     diseases: RawEntries = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    jobs: RawEntries = Field(default_factory=dict, max_length=MAX_ENTRIES)
     rules: RawEntries = Field(default_factory=dict, max_length=MAX_ENTRIES)
     quick_starts: RawEntries = Field(default_factory=dict, max_length=MAX_ENTRIES)
 

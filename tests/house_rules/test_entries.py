@@ -50,6 +50,7 @@ def test_a_field_and_a_row_can_be_emptied(gm):
         ("types", {"talent_multiplier": 2}),
         ("languages", {}),
         ("diseases", {"drains": ["st"]}),
+        ("jobs", {"pay": 40}),
         ("rules", {"points": "First.\r\n\r\nSecond."}),
     ],
 )

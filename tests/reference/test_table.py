@@ -22,7 +22,7 @@ def test_every_entry_has_exactly_one_row(client, packs):
     ruleset = get_ruleset(packs.split(","))
     shown = {kind: row_ids(client.get(f"/rules/{kind}/", {"packs": packs})) for kind in TABLES}
     shown["items"] = shown["weapons"] + shown["armour"] + shown["gear"]
-    for kind in ("races", "types", "talents", "spells", "languages", "items", "qualities", "diseases"):
+    for kind in ("races", "types", "talents", "spells", "languages", "items", "qualities", "diseases", "jobs"):
         assert sorted(shown[kind]) == sorted(entry.id for entry in getattr(ruleset, kind))
 
 

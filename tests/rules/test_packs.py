@@ -43,7 +43,8 @@ def mentions(ruleset):
         wanted += [("talents", talent.cheaper_with), ("items", talent.covers), ("languages", talent.free_languages)]
     for item in ruleset.items:
         wanted += [("talents", item.talents), ("spells", item.spells), ("items", [item.ammunition, item.ordinary])]
-        wanted.append(("spells", [item.acts_as]))
+        wanted += [("spells", [item.acts_as]), ("talents", item.brewed_with)]
+    wanted += [("talents", job.talents) for job in ruleset.jobs]
     wanted += [("qualities", [quality.replaces]) for quality in ruleset.qualities]
     for start in ruleset.quick_starts:
         wanted += [("races", [start.race]), ("types", [start.type]), ("spells", start.spells)]

@@ -76,6 +76,7 @@ ENTRIES = {
         Group("", "name price weight uses summary"),
         _folded("Effects", "effects"),
         _folded("Potions and magic", "potion heals stores_st acts_as lasts metal"),
+        _folded("Brewing", "brewed_with ingredients brew_weeks"),
         _ENCHANTED,
         _folded("As a weapon", "modes damage st hands talents one_use"),
         _folded("In the shop", _IN_SHOPS),
@@ -96,6 +97,11 @@ ENTRIES = {
     ),
     "languages": (Group("", "name summary aliases"),),
     "diseases": (Group("", "name drains summary"), _FEW_WORDS),
+    "jobs": (
+        Group("", "name pay living talents summary"),
+        Group("The weekly risk roll", "low_risk xp high_risk save injury"),
+        _folded("Other names, and whom it is for", "types aliases rule"),
+    ),
     "qualities": (Group("", "price_multiplier dx damage kinds not_iron summary"),),
     "quick-starts": (
         Group("", "name race type st dx iq summary spells languages"),
@@ -170,4 +176,5 @@ SECTIONS = {
             _folded("Circumstances", "circumstances"),
         ),
     ),
+    "odds": Section("Odds and advice", (Group("", "odds_for_players"),)),
 }

@@ -1,0 +1,36 @@
+"""What the days came to for one figure, in words that its player may read."""
+
+from collections import Counter
+
+from rules.downtime.diary import Member
+from rules.text import counted, dollars
+
+
+def outcome_of(member: Member) -> list[str]:
+    tally, state, earned = member.tally, member.figure.state, member.earned
+    job = f" as {state.job.name}" if state.job else ""
+    counts = (
+        ("days hunted", "hunted for {}", "day"),
+        ("days nursed", "nursed for {}", "day"),
+        ("days worked", "worked for {}", "day"),
+        ("days brewed", "brewed for {}", "day"),
+        ("rations", "used {}", "ration"),
+        ("days hungry", "went hungry for {}", "day"),
+        ("hits", "took {}", "hit"),
+        ("healed", "healed {}", "hit"),
+    )
+    words = [
+        phrase.format(counted(tally[key], noun)) + job * (key == "days worked")
+        for key, phrase, noun in counts
+        if tally[key]
+    ]
+    words += [f"recovered {tally[key]} {key}" for key in ("fatigue", "mana") if tally[key]]
+    words += [f"{'gained' if earned > 0 else 'spent'} {dollars(abs(earned))}"] * bool(earned)
+    words += [f"earned {tally['xp']:,} XP"] * bool(tally["xp"])
+    words += [f"turned {member.figure.age}"] * bool(tally["years"])
+    words += [deed if times == 1 else f"{deed} ×{times}" for deed, times in Counter(member.deeds).items()]
+    for key, phrase in (("points lost", "lost {} to disease"), ("points regained", "won back {} from disease")):
+        words += [phrase.format(counted(tally[key], "point"))] * bool(tally[key])
+    if tally["days brewed"] and state.brewing:
+        words.append(f"{state.brewing.name} needs {counted(state.brewing.days_left, 'more day')}")
+    return words
