@@ -17,6 +17,7 @@ DEBUG = environment.flag("CHARMANAGER_DEBUG")
 SECRET_KEY = environment.text("CHARMANAGER_SECRET_KEY") or stored_secret_key()
 PUBLIC_URL = environment.public_url()
 PROXY_COUNT = environment.number("CHARMANAGER_PROXIES", 0, minimum=0)
+SIGNUP_CLOSED = environment.flag("CHARMANAGER_SIGNUP_CLOSED")
 CONTACT_TEXT = environment.text("CHARMANAGER_CONTACT")
 PUBLIC_CALLS_PER_MINUTE = environment.number("CHARMANAGER_PUBLIC_CALLS_PER_MINUTE", 600)
 # One database connection for each thread, so that no request waits for the pool.

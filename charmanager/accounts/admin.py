@@ -26,3 +26,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "is_guest", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active"]
     inlines = [ApiTokenInline]
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """It could leave a campaign with no GM. The command `delete_account` does not."""
+        return False

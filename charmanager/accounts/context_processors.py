@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -6,4 +7,4 @@ from charmanager.accounts.guests import current_player
 
 def player(request: HttpRequest) -> dict[str, object]:
     """Lazy, so test it with `{% if player %}`: it is never None itself."""
-    return {"player": SimpleLazyObject(lambda: current_player(request))}
+    return {"player": SimpleLazyObject(lambda: current_player(request)), "signup_is_open": not settings.SIGNUP_CLOSED}

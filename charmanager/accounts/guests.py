@@ -8,6 +8,8 @@ from datetime import timedelta
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
+from django.core.cache import caches
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
@@ -23,12 +25,18 @@ Claim = Callable[[User, User], None]
 GUEST_ID = "guest_id"
 GUEST_SEEN = "guest_seen"
 _CACHED_PLAYER = "_cached_player"
+_CLEAR_EVERY_SECONDS = 600
+_CLEARED_IN_PASSING = 200
 _claims: list[Claim] = []
 _kept: list[Q] = []
 
 
 class TooManyGuests(Exception):
     """This address has made as many guests as it may for now."""
+
+
+class NotInvited(Exception):
+    """Sign-up is closed, and so a guest needs an invitation."""
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -48,12 +56,17 @@ def require_player(request: HttpRequest) -> User:
     return player
 
 
-def ensure_player(request: HttpRequest) -> User:
+def ensure_player(request: HttpRequest, *, invited: bool = False) -> User:
     """Makes a guest if nobody is playing. Call it from a POST, and outside any transaction that may roll back."""
     if player := current_player(request):
         return player
+    if settings.SIGNUP_CLOSED and not invited:
+        raise NotInvited
     if not ratelimit.consume(request, action="new_guest"):
         raise TooManyGuests
+    # New guests clear out the old, so that a server that is never restarted needs no scheduled job.
+    if caches["process"].add("guests-cleared", True, _CLEAR_EVERY_SECONDS):
+        clear_expired_guests(most=_CLEARED_IN_PASSING)
     guest = User.objects.create(
         username=f"guest-{uuid.uuid4().hex}",
         password=make_password(None),
@@ -102,10 +115,12 @@ def claim_on_sign_in(request: HttpRequest, user: User, **_signal: object) -> Non
     setattr(request, _CACHED_PLAYER, user)
 
 
-def clear_expired_guests() -> int:
-    """Deletes the guests who have stayed away too long, with all that they own. Returns how many."""
+def clear_expired_guests(most: int | None = None) -> int:
+    """Deletes the guests who have stayed away too long, with all that they own, and old sessions. Returns how many."""
     oldest_kept = timezone.localdate() - timedelta(days=settings.GUEST_LIFETIME_DAYS)
-    _, deleted = User.objects.filter(*(~who for who in _kept), is_guest=True, last_seen__lt=oldest_kept).delete()
+    expired = User.objects.filter(*(~who for who in _kept), is_guest=True, last_seen__lt=oldest_kept)
+    _, deleted = User.objects.filter(pk__in=expired[:most]).delete()
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
     return deleted.get(User._meta.label, 0)
 
 

@@ -5,7 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from charmanager.accounts.guests import TooManyGuests, current_player
+from charmanager.accounts.guests import NotInvited, TooManyGuests, current_player
 from charmanager.site.refusals import refusal
 
 
@@ -23,6 +23,9 @@ class PlayerRequiredMiddleware(MiddlewareMixin):
         return redirect_to_login(request.get_full_path())
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, NotInvited):
+            message = "This site is for its members. Sign in, or ask your GM for an invitation."
+            return refusal(request, 403, "Sign-up is closed", message)
         if not isinstance(exception, TooManyGuests):
             return None
         message = "Many guests have started from your network in the last hour. Sign up or sign in, or try again later."

@@ -2,11 +2,12 @@ from allauth.account import views as allauth_views
 from django.contrib.auth.decorators import login_not_required
 from django.urls import path, re_path
 
-from charmanager.accounts import views
+from charmanager.accounts import token_page, views
 
 # Only the parts of allauth that are in use: the rest would send mail, which a server may not have.
 urlpatterns = [
     path("", views.account, name="account"),
+    path("tokens/", token_page.tokens, name="account-tokens"),
     path("login/", allauth_views.login, name="account_login"),
     path("logout/", login_not_required(allauth_views.logout), name="account_logout"),
     path("signup/", allauth_views.signup, name="account_signup"),

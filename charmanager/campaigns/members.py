@@ -93,9 +93,10 @@ def set_role(player: User, campaign_id: UUID, seat_id: UUID, role: Seat.Role) ->
 
 
 def hand_over_seats(guest: User, owner: User) -> None:
-    """A guest is only ever a player, so where both have a seat the other's is the one to keep."""
+    """Where both have a seat, the owner's is kept, unless the guest was left a campaign by its departing GM."""
     # Before any seat or character, as everywhere, or a GM's award could deadlock with signing up.
     list(Campaign.objects.filter(pk__in=guest.seats.values("campaign")).select_for_update(no_key=True).order_by("pk"))
+    owner.seats.filter(campaign__in=guest.seats.filter(role=Seat.Role.GM).values("campaign")).delete()
     guest.seats.exclude(campaign__in=owner.seats.values("campaign")).update(user=owner)
     guest.lost_seats.update(user=owner)
     owner.lost_seats.filter(campaign__in=owner.seats.values("campaign")).delete()

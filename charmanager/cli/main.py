@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -57,6 +58,15 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("username")
     command.set_defaults(run=_reset_link)
 
+    command = commands.add_parser("backup", help="save everything in one file")
+    command.add_argument("file", type=Path)
+    command.set_defaults(run=_backup)
+
+    command = commands.add_parser("restore", help="load a backup, made on either kind of database")
+    command.add_argument("file", type=Path)
+    command.add_argument("--overwrite", action="store_true", help="replace everything that the database holds")
+    command.set_defaults(run=_restore)
+
     commands.add_parser("manage", help="run one of Django's own commands, such as createsuperuser")
     return parser
 
@@ -92,6 +102,20 @@ def _reset_link(arguments: argparse.Namespace) -> None:
 
     prepare_database()
     print_reset_link(arguments.username)
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from charmanager.cli.backups import back_up
+
+    prepare_database()
+    back_up(arguments.file)
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from charmanager.cli.backups import restore
+
+    prepare_database()
+    restore(arguments.file, overwrite=arguments.overwrite)
 
 
 def _manage(words: list[str]) -> None:

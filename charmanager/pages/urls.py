@@ -6,6 +6,7 @@ from charmanager.pages import views
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
+    path("robots.txt", views.robots),
     path("contact/", views.contact, name="contact"),
     path("api/v1/schema/", SpectacularAPIView.as_view(throttle_classes=[PublicThrottle]), name="api-schema"),
     # The split view serves its script as a file, which the content security policy requires.

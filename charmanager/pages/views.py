@@ -31,3 +31,9 @@ def health(request: HttpRequest) -> HttpResponse:
 def contact(request: HttpRequest) -> HttpResponse:
     text = ContactText.objects.values_list("text", flat=True).first() or settings.CONTACT_TEXT
     return render(request, "pages/contact.html", {"text": text})
+
+
+@login_not_required
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/robots.txt", content_type="text/plain")

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from charmanager.party.views import awards, joining, people, review, screen
+from charmanager.party.views import awards, departure, joining, people, review, screen
 
 _in_campaign = [
     path("party/", screen.party, name="screen"),
@@ -15,6 +15,7 @@ _in_campaign = [
 
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/", include((_in_campaign, "party"))),
+    path("accounts/delete/", departure.departure, name="account-delete"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("claim/<slug:token>/", joining.claim, name="claim"),
     path("p/<slug:token>/", screen.shared_party, name="shared-party"),

@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from charmanager.site import environment
 
+_KEY_FILE = "secret-key"
+
 
 def data_folder() -> Path:
     default = platformdirs.user_data_dir("charmanager", appauthor=False)
@@ -30,14 +32,18 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
+def key_is_generated() -> bool:
+    return not environment.text("CHARMANAGER_SECRET_KEY")
+
+
 def stored_secret_key() -> str:
     folder = data_folder()
-    file = folder / "secret-key"
+    file = folder / _KEY_FILE
     try:
         if not file.exists():
             with locked(folder):
                 if not file.exists():
-                    _write_new_key(file)
+                    store_secret_key(secrets.token_urlsafe(50))
         key = file.read_text().strip()
     except (OSError, sqlite3.Error) as error:
         raise _unusable(folder, error) from None
@@ -46,11 +52,12 @@ def stored_secret_key() -> str:
     return key
 
 
-def _write_new_key(file: Path) -> None:
+def store_secret_key(key: str) -> None:
+    file = data_folder() / _KEY_FILE
     # Renamed into place, so that nobody reads half a key.
     draft = file.with_suffix(".new")
     draft.touch(mode=0o600)
-    draft.write_text(secrets.token_urlsafe(50))
+    draft.write_text(key)
     draft.replace(file)
 
 

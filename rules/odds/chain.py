@@ -1,9 +1,9 @@
 """A duel as an absorbing Markov chain, solved outright.
 
-A state is a *level* (the hits that each has taken), a *pair* (what has become of each one's weapon) and a moment of the
-turn. Hits only mount, so the levels are taken in order of their sum, a whole diagonal at a time. Within a level, actions
-that do no harm soon lead to a few calm states, and the endless loop among those is closed by inverting one small matrix.
-What comes out is how often each state is visited, and every answer is a sum of those visits.
+A state is a *level* (the hits that each has taken), a *pair* (what has become of each one's weapon) and a moment of
+the turn. Hits only mount, so the levels are taken in order of their sum, a whole diagonal at a time. Within a level,
+actions that do no harm soon lead to a few calm states, and the endless loop among those is closed by inverting one
+small matrix. What comes out is how often each state is visited, and every answer is a sum of those visits.
 """
 
 from functools import lru_cache

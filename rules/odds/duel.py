@@ -15,10 +15,7 @@ MOST_WORK = 120_000_000
 LEFT_OUT = ("movement", "spells", "missiles", "charges", "defending", "HTH", "poison", "spare weapons")
 _TO_FILL_A_CELL = 20
 _USUAL_MOMENTS = 50
-
-
-class TooLarge(Refused):
-    pass
+_TO_SET_UP = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +36,7 @@ def duel(a: Duellist, b: Duellist, most_work: int = MOST_WORK) -> Duel:
     most_hits = _most_hits(a, b), _most_hits(b, a)
     if (work := _work(a, b, most_hits)) > most_work:
         left = [each.fresh.sheet.current_st.total for each in (a, b)]
-        raise TooLarge(
+        raise Refused(
             f"A duel of ST {left[0]:,} against ST {left[1]:,}, with these attacks, is too large to work out exactly."
         )
     from rules.odds.chain import Chain  # NumPy would weigh on every process that never needs it.
@@ -49,6 +46,25 @@ def duel(a: Duellist, b: Duellist, most_work: int = MOST_WORK) -> Duel:
         return Duel(0.0, 0.0, 1.0, None, work)
     whole = a_wins + b_wins + draw  # Off 1 only by rounding, which could otherwise give a chance above it.
     return Duel(a_wins / whole, b_wins / whole, draw / whole, turns, work)
+
+
+@dataclass
+class Allowance:
+    """Bounds the work of a whole list of duels."""
+
+    left: int = 3 * MOST_WORK
+
+    def duel(self, a: Duellist, b: Duellist) -> Duel | None:
+        """None for one that is too large, by itself or for what is left."""
+        self.left -= _TO_SET_UP
+        if self.left < 0:
+            return None
+        try:
+            found = duel(a, b, min(self.left, MOST_WORK))
+        except Refused:
+            return None
+        self.left -= found.work
+        return found
 
 
 def _most_hits(actor: Duellist, target: Duellist) -> int:

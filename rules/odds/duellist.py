@@ -12,7 +12,7 @@ from rules.engine.body import Body, Situation, read_body
 from rules.engine.kit import read_kit
 from rules.engine.mind import read_mind
 from rules.errors import Refused
-from rules.fight.blow import Fighter
+from rules.fight.blow import Blow, Fighter, Setting, aim
 from rules.fight.turns import dx_for_order
 from rules.figure import Figure
 from rules.numbers import Number
@@ -60,12 +60,13 @@ class Way:
 class Duellist:
     """It keeps each sheet that it derives, so one that fights many duels pays for them once."""
 
-    def __init__(self, figure: Figure, ruleset: Ruleset) -> None:
+    def __init__(self, figure: Figure, ruleset: Ruleset, *, draws: bool = True) -> None:
+        """Without `draws`, empty hands stay empty."""
         self.ruleset, self.name = ruleset, figure.name
         self.fresh = Fighter(figure, ruleset)
         if len(self.fresh.sheet.attacks) > MOST_ATTACKS:
             raise Refused(f"Odds are worked out for a figure with up to {MOST_ATTACKS} attacks. Store some weapons.")
-        self.way = _best_way(self.fresh)
+        self.way = _best_way(self.fresh, draws)
         if self.way and self.way.attack.item and (armed := _with_in_hand(figure, ruleset, self.way)) is not figure:
             self.fresh = Fighter(armed, ruleset)
             self.way = Way(self.way.what, dict(attack_handles(self.fresh.sheet))[self.way.what])
@@ -106,9 +107,11 @@ class Duellist:
 
     def way_with(self, arms: Arms) -> Way | None:
         """None for one that has nothing to strike with, or spends its action picking up its weapon."""
-        if arms == Arms.BROKEN:
-            return _best_way(self.fighter(False, arms, Footing.STEADY), weapons=False)
-        return self.way if arms == Arms.IN_HAND else None
+        return self.way if arms == Arms.IN_HAND else self._last_resort if arms == Arms.BROKEN else None
+
+    def blow_on(self, target: "Duellist") -> Blow | None:
+        """Its first."""
+        return aim(self.fresh, self.way.what, target.fresh, Setting()) if self.way else None
 
     def order(self, falters: bool, arms: Arms, footing: Footing) -> int:
         return dx_for_order(self.fighter(falters, arms, footing).sheet).total
@@ -127,6 +130,10 @@ class Duellist:
         }
         return [*(label.lower() for label in unused), *(name for name, holds in has.items() if holds)]
 
+    @cached_property
+    def _last_resort(self) -> Way | None:
+        return _best_way(self.fighter(False, Arms.BROKEN, Footing.STEADY), draws=False, keeps=False)
+
     def _fighter(self, falters: bool, disarmed: bool, footing: Footing) -> Fighter:
         if footing == Footing.DOWN:
             return self.fighter(falters, Arms(disarmed), Footing.SHAKEN).in_posture("prone")
@@ -138,9 +145,9 @@ class Duellist:
         return Fighter(figure, self.ruleset, self.stamina.shaken if footing == Footing.SHAKEN else 0)
 
 
-def _best_way(fighter: Fighter, weapons: bool = True) -> Way | None:
+def _best_way(fighter: Fighter, draws: bool, keeps: bool = True) -> Way | None:
     """A weapon in hand is the player's choice, and is kept. With none, the best at hand is drawn."""
-    ways = [way for way in _melee_ways(fighter) if weapons or not way.attack.item]
+    ways = [way for way in _melee_ways(fighter) if not way.attack.item or (keeps if way.attack.ready else draws)]
     if any(way.attack.item and way.attack.ready for way in ways):
         ways = [way for way in ways if way.attack.ready and way.attack is not fighter.sheet.unarmed]
 

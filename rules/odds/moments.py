@@ -16,7 +16,7 @@ class Moment(NamedTuple):
     footing: Footing
     """The actor's. One that is down spends the action standing up."""
     mark: int
-    """The target's: the hits that it has taken since it last acted, up to those that shake it; one more if it is down."""
+    """The target's: hits taken since it last acted, up to those that shake it; one more if it is down."""
 
 
 def down(stamina: Stamina) -> int:

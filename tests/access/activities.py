@@ -62,7 +62,17 @@ def of_novice(*requests):
 
 ACTIVITIES = {
     "Use the public pages, sign in, or start a character": [
-        *gets("", "", "healthz", "contact/", "rules/", "rules/explained/", "rules/<slug:kind>/", f"{API}docs/"),
+        *gets(
+            "",
+            "",
+            "healthz",
+            "robots.txt",
+            "contact/",
+            "rules/",
+            "rules/explained/",
+            "rules/<slug:kind>/",
+            f"{API}docs/",
+        ),
         *gets("accounts/", "login/", "logout/", "signup/", "inactive/", "password/reset/", "password/reset/done/"),
         get("accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$"),
         get("campaigns/"),
@@ -91,7 +101,8 @@ ACTIVITIES = {
         *gets("", "characters/", "campaigns/new/", f"{API}characters/", f"{API}campaigns/"),
     ],
     "Manage an account, or start a campaign": [
-        *gets("accounts/", "", "password/change/", "password/set/"),
+        *gets("accounts/", "", "password/change/", "password/set/", "tokens/", "delete/"),
+        post("accounts/tokens/", name="Bot"),
         post("campaigns/new/", name="Cidri", edition="classic", points="32", money="1000"),
         post(f"{API}campaigns/", name="Cidri"),
         post(f"{API}campaigns/join/", invite_code="{code}"),

@@ -23,8 +23,8 @@ from tests.access.activities import ACTIVITIES, Request
 from tests.bestiary.keeper import keep
 from tests.campaigns.cast import HOUSE_RULES, Person, Table
 from tests.characters.seat import make_character
-from tests.magic_items.hoard import design, give
 from tests.encounters.tracker import Tracker
+from tests.magic_items.hoard import design, give
 
 pytestmark = pytest.mark.django_db
 

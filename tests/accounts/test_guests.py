@@ -116,3 +116,11 @@ def test_guests_are_cleared_only_after_their_last_day(new_guest, alice, capsys):
     assert set(User.objects.all()) == {alice, kept.guest}
     assert capsys.readouterr().out == "Expired guests deleted: 1\n"
     assert expired.get("/whoami/").status_code == 302
+
+
+def test_a_new_guest_clears_out_the_expired_ones(new_guest):
+    User.objects.create(username="gone", is_guest=True, last_seen=days_from_now(-91))
+
+    newcomer = new_guest().guest
+
+    assert list(User.objects.all()) == [newcomer]

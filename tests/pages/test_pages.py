@@ -1,8 +1,14 @@
+import json
+import re
+from io import BytesIO
 from unittest import mock
+from urllib.parse import urljoin
+from urllib.robotparser import RobotFileParser
 
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError
+from PIL import Image
 
 from charmanager.pages.models import ContactText
 
@@ -44,3 +50,21 @@ def test_the_schema_is_public_and_describes_tokens(client):
 def test_the_schema_is_valid_and_made_without_warnings(capsys):
     call_command("spectacular", "--validate", "--fail-on-warn")
     assert "/api/v1/evaluate/" in capsys.readouterr().out
+
+
+def test_crawlers_may_read_the_rules_and_share_links_but_no_players_pages(client):
+    (robots := RobotFileParser()).parse(client.get("/robots.txt").text.splitlines())
+
+    allowed = [robots.can_fetch("any", url) for url in ("/rules/", "/s/abc/", "/campaigns/1/", "/join/abc/")]
+
+    assert allowed == [True, True, False, False]
+
+
+def test_the_manifest_for_a_home_screen_has_its_icons(client, db):
+    def fetch(url):
+        return b"".join(client.get(url).streaming_content)
+
+    url = re.search(r'rel="manifest" href="([^"]+)"', client.get("/").text)[1]
+
+    for icon in json.loads(fetch(url))["icons"]:
+        assert "{}x{}".format(*Image.open(BytesIO(fetch(urljoin(url, icon["src"])))).size) == icon["sizes"]

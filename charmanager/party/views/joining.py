@@ -125,7 +125,7 @@ def _ask_name(
             return refusal(
                 request, 429, "Too many joins", "Many have joined from your network this hour. Try again later."
             )
-        ensure_player(request)
+        ensure_player(request, invited=True)
         try:
             return enter(form.cleaned_data["name"])
         except Repeated:

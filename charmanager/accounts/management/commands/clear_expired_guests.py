@@ -1,4 +1,4 @@
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 
 from charmanager.accounts.guests import clear_expired_guests
 
@@ -8,6 +8,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: object, **options: object) -> None:
         count = clear_expired_guests()
-        call_command("clearsessions")
         if options["verbosity"]:
             self.stdout.write(f"Expired guests deleted: {count}")

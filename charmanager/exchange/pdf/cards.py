@@ -1,0 +1,86 @@
+"""Cards to cut out: creatures for the GM's side of the table, and items to hand across it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from charmanager.exchange.pdf.record import hit_track, paces
+from charmanager.exchange.pdf.typesetting import Paper, typeset
+from charmanager.exchange.phrases import Subject, attacks_of, counted_item, kind_of, use_of
+from rules import describe
+from rules.engine.kit import Held, list_price
+from rules.magic.describing import powers
+from rules.ruleset import Ruleset
+from rules.text import counted, dollars, signed
+
+
+@dataclass(frozen=True, slots=True)
+class ItemCard:
+    held: Held
+    ruleset: Ruleset
+    holder: str = ""
+
+
+def creature_cards(title: str, creatures: Iterable[Subject], paper: Paper) -> bytes:
+    return typeset("cards", title, paper, {"kind": "creature", "cards": [_creature(each) for each in creatures]})
+
+
+def item_cards(title: str, items: Iterable[ItemCard], paper: Paper) -> bytes:
+    return typeset("cards", title, paper, {"kind": "item", "cards": [_item(each) for each in items]})
+
+
+def _creature(subject: Subject) -> dict[str, Any]:
+    sheet = subject.sheet
+    numbers = {"ST": sheet.st, "DX": sheet.dx, "IQ": sheet.iq, "MA": sheet.ma, "Stops": sheet.hits_stopped.front}
+    size = counted(sheet.nature.size_hexes if sheet.nature else 1, "hex", "hexes")
+    foe_dx = sheet.foe_dx.front.total
+    known = {
+        "Talents": [row.label for row in sheet.talents],
+        f"Spells at {sheet.casting_dx.total}": [row.name for row in sheet.spells],
+        "Has": [counted_item(row) for row in sheet.equipment],
+    }
+    return {
+        "name": subject.name,
+        "about": " · ".join([kind_of(sheet), size, *paces(sheet), *([f"Attackers {foe_dx} DX"] if foe_dx else [])]),
+        "tiles": [{"label": label, "value": str(number.total)} for label, number in numbers.items()],
+        "attacks": [
+            {
+                "name": each.label,
+                "notes": " · ".join(filter(None, [use_of(each), *each.notes])),
+                "damage": str(each.damage),
+                "dx": str(each.adj_dx.total),
+            }
+            for each in attacks_of(sheet)
+        ],
+        "summary": subject.description,
+        "known": [
+            *((label, f"{', '.join(names)}.") for label, names in known.items() if names),
+            *(("" if each.source == sheet.race else each.source, each.text) for each in sheet.reminders),
+        ],
+        "track": hit_track(subject),
+    }
+
+
+def _item(card: ItemCard) -> dict[str, Any]:
+    held, ruleset = card.held, card.ruleset
+    item, magic = held.item, held.enchantment
+    pluses = ((magic.dx, "DX"), (magic.damage, "damage"), (magic.hits, "hits stopped"))
+    doses = held.ref.quantity * item.uses if item.uses > 1 or item.potion or item.one_use else 0
+    if item.charges:
+        track = {"label": "Charges", "boxes": held.most_charges, "fatigue": held.most_charges - held.charges_left}
+    elif held.st_capacity:
+        track = {"label": "ST", "boxes": held.st_capacity, "fatigue": held.st_capacity - held.stored_st}
+    else:
+        track = {"label": "Doses" if item.potion else "Uses", "boxes": doses, "fatigue": doses and doses - held.left}
+    price = list_price(held, ruleset)
+    name = held.ref.label or item.name
+    return {
+        "name": name if held.ref.quantity == 1 else f"{name} ×{held.ref.quantity:,}",
+        "kind": "Potion" if item.potion else "Item" if item.kind == "gear" else item.kind.capitalize(),
+        "figures": " · ".join([*describe.item_figures(item, ruleset), *(each.name.lower() for each in held.qualities)]),
+        "powers": [*(f"{signed(amount)} {what}" for amount, what in pluses if amount), *powers(held, ruleset)],
+        "text": " ".join(filter(None, (item.summary, item.reminder, held.ref.note))),
+        "track": track | {"wounds": 0},
+        "holder": card.holder,
+        "price": dollars(price) if price else "",
+    }

@@ -1,0 +1,42 @@
+"""The GM's sheet: the whole party on one page, with room below for its foes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from charmanager.exchange.pdf.record import conditions, hit_track
+from charmanager.exchange.pdf.typesetting import Paper, typeset
+from charmanager.exchange.phrases import Subject, armed_attacks, kind_of, use_of
+from rules.schema.values import FACINGS
+
+
+def gm_sheet(title: str, party: Sequence[Subject], paper: Paper, *, has_secrets: bool = False) -> bytes:
+    """With no party it is blank."""
+    content = {"name": title, "secret": has_secrets, "party": [_member(each) for each in party]}
+    return typeset("gm_sheet", title or "GM’s sheet", paper, content)
+
+
+def _member(subject: Subject) -> dict[str, Any]:
+    sheet = subject.sheet
+    foe_dx = sheet.foe_dx.front.total
+    known = {
+        "Talents": [f"{row.label}{' (dormant)' * row.dormant}" for row in sheet.talents],
+        f"Spells at {sheet.casting_dx.total}": list(dict.fromkeys(row.name for row in sheet.spells)),
+        "Speaks": [row.name for row in sheet.languages],
+    }
+    return {
+        "name": subject.name,
+        "about": " · ".join(filter(None, (kind_of(sheet), subject.player))),
+        "numbers": [str(each.total) for each in (sheet.st, sheet.dx, sheet.iq, sheet.adj_dx, sheet.ma)],
+        "stops": "/".join(str(getattr(sheet.hits_stopped, facing).total) for facing in FACINGS),
+        "foes": f"foes {foe_dx} DX" if foe_dx else "",
+        "attacks": [
+            {"name": each.label, "use": use_of(each), "damage": str(each.damage), "dx": str(each.adj_dx.total)}
+            for each in armed_attacks(sheet)
+        ],
+        "known": [
+            *((label, f"{', '.join(names)}.") for label, names in known.items() if names),
+            *conditions(subject),
+            *([("Secret", subject.notes)] if subject.notes else []),
+        ],
+        "track": hit_track(subject),
+    }

@@ -1,0 +1,222 @@
+"""The record sheet: of one character, of a party, or blank."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from charmanager.exchange.pdf.typesetting import Paper, typeset
+from charmanager.exchange.phrases import Subject, attacks_of, counted_item, kind_of, use_of, workings
+from rules.changes.passing import describe_adjustment
+from rules.creatures import companion_figure
+from rules.engine.derive import derive
+from rules.engine.kit import read_kit
+from rules.engine.problems import is_memory_checked
+from rules.magic.describing import is_magic, powers
+from rules.numbers import Number
+from rules.schema.values import ATTRIBUTES, FACINGS, PLACES
+from rules.sheet import Attack, Sheet
+from rules.text import dollars, plain, signed
+
+_PLACES = {"ready": "in hand", "worn": "worn", "carried": "", "dropped": "dropped", "stored": "stored"}
+_TILES = ("ST", "DX", "IQ", "adjDX", "MA", "Stops")
+_BLANK_TRACK = 30
+
+
+def record_sheets(subjects: Sequence[Subject], paper: Paper, title: str = "") -> bytes:
+    """Each begins on a new page. `title` is their campaign's name, if they are a party."""
+    pictures = {f"{number}.svg": _framed(each.portrait) for number, each in enumerate(subjects) if each.portrait}
+    sheets = [
+        _record(each) | {"portrait": f"{number}.svg" if each.portrait else None} for number, each in enumerate(subjects)
+    ]
+    return typeset("record", title or subjects[0].name, paper, sheets, pictures)
+
+
+def blank_record_sheet(paper: Paper) -> bytes:
+    lists = ("attacks", "talents", "spells", "equipment", "remember", "companions", "texts")
+    words = ("name", "about", "rules", "memory", "languages", "casting", "load", "money", "xp", "unit")
+    blank = {
+        **{name: [] for name in lists},
+        **dict.fromkeys(words, ""),
+        "blank": True,
+        "portrait": None,
+        "tiles": [{"label": label, "value": "", "why": ""} for label in _TILES],
+        "tracks": [track("ST", _BLANK_TRACK)],
+        "defence": [[label, "", "", ""] for label in ("Hits stopped", "Attackers’ DX")],
+        "facts": "",
+    }
+    return typeset("record", "Record sheet", paper, [blank])
+
+
+def track(label: str, boxes: int, wounds: int = 0, fatigue: int = 0) -> dict[str, Any]:
+    return {"label": label, "boxes": boxes, "wounds": wounds, "fatigue": fatigue}
+
+
+def hit_track(subject: Subject) -> dict[str, Any]:
+    state = subject.figure.state
+    return track("ST", subject.sheet.st.total, state.wounds, state.fatigue)
+
+
+def paces(sheet: Sheet) -> list[str]:
+    found = (("Flies", sheet.nature.flying_ma), ("Swims", sheet.nature.swimming_ma)) if sheet.nature else ()
+    return [f"{verb} at MA {number.total}" for verb, number in found if number]
+
+
+def conditions(subject: Subject) -> Iterator[tuple[str, str]]:
+    """What is on the figure now."""
+    state = subject.figure.state
+    if spells := [f"{each.name}{' (kept up elsewhere)' * each.elsewhere}" for each in state.active_spells]:
+        yield "Spells on", f"{', '.join(spells)}."
+    if state.adjustments:
+        yield "Adjusted", f"{'; '.join(map(describe_adjustment, state.adjustments))}."
+    for case in state.diseases:
+        yield case.name, f"Strength {case.strength}, {case.lost} lost so far."
+
+
+def _framed(webp: bytes) -> bytes:
+    """Cropped to the portrait's shape. Files handed to Typst in memory must be text, which an SVG is."""
+    return (
+        b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 33 40"><image width="33" height="40" '
+        b'preserveAspectRatio="xMidYMin slice" href="data:image/webp;base64,%s"/></svg>' % b64encode(webp)
+    )
+
+
+def _record(subject: Subject) -> dict[str, Any]:
+    figure, sheet, ruleset = subject.figure, subject.sheet, subject.ruleset
+    numbers = (*(getattr(sheet, name) for name in ATTRIBUTES), sheet.adj_dx, sheet.ma, sheet.hits_stopped.front)
+    limit = f" of {sheet.memory.available.total}" if is_memory_checked(figure, ruleset) else ""
+    mana = [track("Mana", figure.build.mana, 0, figure.build.mana - sheet.mana.left.total)] if sheet.mana else []
+    texts = (("Description", subject.description), ("Private notes", subject.notes))
+    return {
+        "blank": False,
+        "name": subject.name,
+        "about": " · ".join(_about(subject)),
+        "rules": ", ".join(pack.name for pack in ruleset.packs),
+        "tiles": [_tile(label, number) for label, number in zip(_TILES, numbers, strict=True)],
+        "tracks": [hit_track(subject), *(each for each in mana if each["boxes"])],
+        "attacks": list(_attacks(sheet)),
+        "defence": [
+            [label, *(str(getattr(numbers, facing).total) for facing in FACINGS)]
+            for label, numbers in (("Hits stopped", sheet.hits_stopped), ("Attackers’ DX", sheet.foe_dx))
+        ],
+        "facts": " · ".join(_facts(sheet)),
+        "memory": f"Memory {sheet.memory.used.total}{limit}",
+        "talents": [
+            {
+                "name": row.label,
+                "note": row.note if row.known else "Not in these rules",
+                "cost": str(row.memory) if row.known else "",
+            }
+            for row in sheet.talents
+        ],
+        "languages": ", ".join(row.name for row in sheet.languages),
+        "casting": f"Cast at adjDX {sheet.casting_dx.total}",
+        "spells": list(_spells(sheet)),
+        "load": f"{sheet.load.band}, {plain(sheet.load.weight.amount)} {sheet.load.unit}",
+        "unit": sheet.load.unit,
+        "equipment": list(_equipment(subject)),
+        "money": dollars(sheet.money + max(sheet.budget.money.amount, 0) if sheet.budget else sheet.money),
+        "xp": plain(sheet.xp),
+        "remember": [
+            *conditions(subject),
+            *((each.source, each.text) for each in sheet.reminders),
+            *(("To mend", each.message) for each in sheet.problems if each.code != "unknown"),
+        ],
+        "companions": [_companion(subject, position) for position in range(len(figure.companions))],
+        "texts": [{"title": title, "text": text.strip()} for title, text in texts if text.strip()],
+    }
+
+
+def _about(subject: Subject) -> Iterator[str]:
+    figure = subject.figure
+    yield kind_of(subject.sheet) + ("" if figure.age is None else f", age {figure.age}")
+    yield f"{figure.build.total} points"
+    if figure.state.job:
+        yield figure.state.job.name
+    if figure.state.status != "active":
+        yield figure.state.status
+    if subject.player:
+        yield f"played by {subject.player}"
+
+
+def _tile(label: str, number: Number) -> dict[str, str]:
+    is_only_itself = len(number.lines) == 1 and label != "Stops"
+    return {"label": label, "value": str(number.total), "why": "" if is_only_itself else workings(number)}
+
+
+def _attacks(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    general = {(line.source, line.amount) for line in sheet.adj_dx.lines}
+
+    def row(attack: Attack, use: str) -> dict[str, Any]:
+        own = (line for line in attack.adj_dx.lines if line.amount and (line.source, line.amount) not in general)
+        notes = [f"{line.source} {signed(line.amount)} DX" for line in own]
+        notes += [
+            f"{line.source} {'+' * (line.amount.dice > 0)}{line.amount} damage" for line in attack.damage_lines[1:]
+        ]
+        notes += [f"{attack.charge_damage} in a charge"] if attack.charge_damage else []
+        return {
+            "name": attack.label,
+            "use": use,
+            "ready": attack.ready,
+            "dx": str(attack.adj_dx.total),
+            "damage": str(attack.damage),
+            "notes": " · ".join([*attack.notes, *notes]),
+        }
+
+    if pair := sheet.two_weapons:
+        yield row(pair.first, "first of two")
+        yield row(pair.second, "second of two")
+    yield from (row(attack, use_of(attack)) for attack in attacks_of(sheet))
+
+
+def _facts(sheet: Sheet) -> Iterator[str]:
+    yield from paces(sheet)
+    bonuses = {
+        "HTH die": sheet.hth_bonus,
+        "Initiative": sheet.initiative,
+        "Reaction rolls": sheet.reaction,
+        "All rolls": sheet.luck,
+    }
+    yield from (f"{name} {signed(number.total)}" for name, number in bonuses.items() if number.total)
+    if sheet.first_aid.total:
+        yield f"First aid heals {sheet.first_aid.total}"
+    if (pair := sheet.two_weapons) and pair.parry_one and pair.parry_both:
+        yield f"Parrying stops {pair.parry_one.total} with one weapon, {pair.parry_both.total} with both"
+
+
+def _spells(sheet: Sheet) -> Iterator[dict[str, str]]:
+    for row in sheet.spells:
+        aimed = row.adj_dx and row.adj_dx.total != sheet.casting_dx.total and f"At adjDX {row.adj_dx.total}."
+        about = (row.via and f"From {row.via}.", aimed, row.note, row.summary if row.known else "Not in these rules.")
+        yield {"name": row.name, "cost": row.cost, "about": " ".join(each for each in about if each)}
+
+
+def _equipment(subject: Subject) -> Iterator[dict[str, str]]:
+    kit = read_kit(subject.figure.possessions, subject.ruleset)
+    magic = {held.ref.key: powers(held, subject.ruleset) for held in kit if is_magic(held)}
+    for row in sorted(subject.sheet.equipment, key=lambda row: PLACES.index(row.place)):
+        stored = [] if row.stored_st is None else [f"{row.stored_st} ST left"]
+        yield {
+            "name": counted_item(row),
+            "note": " · ".join(filter(None, [*magic.get(row.id, ()), *stored, row.note])),
+            "place": "slung" if row.kind == "shield" and row.place == "worn" else _PLACES[row.place],
+            "weight": plain(row.weight) if row.weight else "",
+        }
+
+
+def _companion(owner: Subject, position: int) -> dict[str, Any]:
+    figure = companion_figure(owner.figure, owner.figure.companions[position])
+    sheet = derive(figure, owner.ruleset)
+    numbers = {"ST": sheet.st, "DX": sheet.dx, "IQ": sheet.iq, "adjDX": sheet.adj_dx, "MA": sheet.ma}
+    lines = (
+        ", ".join(f"{name} {number.total}" for name, number in (numbers | {"stops": sheet.hits_stopped.front}).items()),
+        *paces(sheet),
+        ", ".join(f"{each.label} {each.damage} at {each.adj_dx.total}" for each in attacks_of(sheet)),
+        ", ".join([*(row.label for row in sheet.talents), *(row.name for row in sheet.spells)]),
+        ", ".join(map(counted_item, sheet.equipment)),
+    )
+    return {
+        "name": sheet.name,
+        "about": kind_of(sheet),
+        "text": " ".join([*(f"{line}." for line in lines if line), *(each.text for each in sheet.reminders)]),
+        "track": hit_track(Subject(figure, owner.ruleset, sheet)),
+    }

@@ -1,0 +1,63 @@
+"""Parts of a sheet in a few words, for paper and spreadsheets."""
+
+from dataclasses import dataclass
+
+from rules.figure import Figure
+from rules.numbers import Number
+from rules.ruleset import Ruleset
+from rules.sheet import Attack, ItemRow, Sheet
+
+UNNAMED = "Unnamed character"
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A figure to be written out, with what is kept beside it."""
+
+    figure: Figure
+    ruleset: Ruleset
+    sheet: Sheet
+    description: str = ""
+    notes: str = ""
+    player: str = ""
+    portrait: bytes | None = None
+    """WebP."""
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name or UNNAMED
+
+
+def kind_of(sheet: Sheet) -> str:
+    if sheet.nature and sheet.type.lower() == "creature":
+        return sheet.nature.group.capitalize() if sheet.race == sheet.name else sheet.race
+    return f"{sheet.race} {sheet.type.lower()}"
+
+
+def attacks_of(sheet: Sheet) -> list[Attack]:
+    """What is in hand comes first, and several of one kind are told once. A creature with claws does not punch."""
+    fists = [] if sheet.nature and sheet.natural_attacks else [sheet.unarmed]
+    ordered = sorted([*sheet.attacks, *sheet.natural_attacks, *fists], key=lambda attack: not attack.ready)
+    alike: dict[tuple[str, str, str, int], Attack] = {}
+    for attack in ordered:
+        alike.setdefault((attack.label, attack.mode, str(attack.damage), attack.adj_dx.total), attack)
+    return list(alike.values())
+
+
+def armed_attacks(sheet: Sheet) -> list[Attack]:
+    return [attack for attack in attacks_of(sheet) if attack is not sheet.unarmed] or [sheet.unarmed]
+
+
+def use_of(attack: Attack) -> str:
+    """Its mode, unless that goes without saying."""
+    return "" if attack.mode in ("one-handed", "missile") else attack.mode
+
+
+def counted_item(row: ItemRow) -> str:
+    return row.label if row.left == 1 else f"{row.label} ×{row.left:,}"
+
+
+def workings(number: Number) -> str:
+    """As “DX 14, Chainmail -3”. A number that is only itself needs none."""
+    lines = [line for line in number.lines if line.amount]
+    return ", ".join(f"{line.source} {line.amount:{'+' if position else ''}}" for position, line in enumerate(lines))

@@ -1,0 +1,102 @@
+"""Single numbers with a word to say what they are: MA, XP, wounds, age, money. They may stand anywhere."""
+
+import re
+from decimal import Decimal
+
+from charmanager.exchange.statblock.brackets import masked
+from charmanager.exchange.statblock.scores import Score
+from charmanager.exchange.statblock.sketch import Sketch
+from charmanager.exchange.statblock.words import ADJ_DX, CUT, whole_number
+
+_IS = r"\.? ?(?:[:=]|-(?= )|is\b|of\b)?[ \t]?\n?"
+_SMALL = r"(?P<value>-?\d{1,3})(?![\dd%]|[.,]\d|-\d)"
+_LARGE = r"(?P<value>-?(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9}))(?![\dd%]|[.,]\d)"
+_SET_OFF = r"(?<![^\W\d] )(?<!\w)"
+"""Not the end of a longer name, as “Movement” is in “Silent Movement”."""
+_FLYING = r"fl(?:y|ying|ies|ight)|in (?:the )?(?:air|flight)|air"
+_SWIMMING = r"swim(?:s|ming)?|in (?:the )?water|water"
+_OTHER_PACE = re.compile(
+    rf"[ ,;/(]{{1,3}}(?:or )?(?:(?P<before>{_FLYING}|{_SWIMMING})(?: ma| at)?[ :]{{1,2}}(?P<one>\d{{1,3}})\b"
+    rf"|(?:ma )?(?P<other>\d{{1,3}}) \(?(?:when |if )?(?P<after>{_FLYING}|{_SWIMMING})\b(?![ :]{{1,2}}\d))\)?",
+    re.IGNORECASE,
+)
+_ON_FOOT = re.compile(r" \(?(?:on (?:the )?(?:ground|land|foot)|walking|ground|hexes)\b\)?", re.IGNORECASE)
+_SECOND_PACE = re.compile(r" ?[(\[] ?[a-z. ]{0,16}(\d{1,3})[a-z ]{0,30}[)\]]| ?/ ?(\d{1,3})\b", re.IGNORECASE)
+_FACTS = {
+    name: re.compile(pattern, re.IGNORECASE)
+    for name, pattern in {
+        "adj_dx": rf"\b{ADJ_DX}{_IS}{_SMALL}(?:/\d\d?\b)?",
+        "adj_ma": rf"(?<!\()\badj(?:usted)?\.? ?ma{_IS}{_SMALL}",
+        "flying_ma": rf"\b(?:flying ma|ma flying){_IS}{_SMALL}",
+        "swimming_ma": rf"\b(?:swimming ma|ma swimming){_IS}{_SMALL}",
+        "ma": rf"(?:(?<![^\W\d])ma|{_SET_OFF}(?:movement(?: allowance)?|move|mv|speed))"
+        rf"(?: ?\(\x00{{2,12}}\))?(?:-|{_IS}){_SMALL}",
+        "xp": rf"\b(?:(?:current|unspent) )?(?:xp|exp|eps?|experience(?: points)?){_IS}{_LARGE}",
+        "xp ": rf"{_SET_OFF}{_LARGE} (?:xp|ep|experience points)\b(?![ :]{{0,2}}\d)",
+        "wounds": rf"{_SET_OFF}(?:wounds|hits taken|damage taken){_IS}{_SMALL}",
+        "fatigue": rf"{_SET_OFF}fatigue{_IS}{_SMALL}",
+        "mana": rf"{_SET_OFF}(?:staff )?mana{_IS}{_SMALL}",
+        "age": rf"(?<!\w)(?<!\bat )aged?{_IS}(?P<value>\d{{1,5}})\b(?!-\d)",
+        "size_hexes": rf"{_SET_OFF}(?:size(?: in hexes| hexes)?|hexes){_IS}{_SMALL}(?:[ -]hex(?:es)?\b)?",
+        "money": rf"{_SET_OFF}(?:money|cash|wealth|funds|purse|coins?|silver){_IS}(?P<minus>-)?\$? ?"
+        r"(?P<value>(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d{1,3})?)(?!\d|,\d| ?(?:g|c)(?:old|opper|p))"
+        r"(?: ?(?:\$|(?:silver|sp)\b))?",
+    }.items()
+}
+_MAY_BE_NEGATIVE = ("adj_dx", "xp")
+
+
+def take_score(score: Score, sketch: Sketch) -> None:
+    match, name = score.match, score.attribute.upper()
+    value = sketch.scores[score.attribute] = int(match["value"])
+    words = " ".join(match[0].split())
+    if match["adj"]:
+        sketch.numbers |= {"adj_dx": value, "only_adj_dx": True}
+    elif match["range"]:
+        sketch.guess(words, f"{name} is given as a range, and {value} was taken.")
+        sketch.leave(words)
+    elif match["second"] and score.attribute == "dx":
+        sketch.numbers["adj_dx"] = int(match["second"])
+        if re.search(r"\d", match["more"] or ""):
+            sketch.leave(words)
+    elif match["second"] and int(match["second"]) != value:
+        sketch.guess(words, f"{name} has two values, and the first was taken.")
+        sketch.leave(words)
+
+
+def take_facts(text: str, sketch: Sketch) -> str:
+    """The text without them. Only the first of each kind counts, and none that is in brackets."""
+    for key, pattern in _FACTS.items():
+        name = key.strip()
+        if not (match := pattern.search(masked(text))):
+            continue
+        end = match.end()
+        if name == "money":
+            sketch.money += Decimal(match["value"].replace(",", "")) * (-1 if match["minus"] else 1)
+        elif (value := whole_number(match["value"])) >= 0 or name in _MAY_BE_NEGATIVE:
+            sketch.numbers[name] = value
+            end = _other_paces(text, end, sketch) if name == "ma" else end
+        else:
+            continue
+        text = f"{text[: match.start()]}{CUT}{text[end:]}"
+    return text
+
+
+def without_facts(line: str) -> str:
+    for pattern in _FACTS.values():
+        line = pattern.sub(CUT, line)
+    return line
+
+
+def _other_paces(text: str, position: int, sketch: Sketch) -> int:
+    """After MA come its adjusted value, and the paces of what flies or swims."""
+    for _ in range(4):
+        if match := _OTHER_PACE.match(text, position):
+            flies = re.fullmatch(_FLYING, match["before"] or match["after"], re.IGNORECASE)
+            sketch.numbers["flying_ma" if flies else "swimming_ma"] = int(match["one"] or match["other"])
+        elif match := _SECOND_PACE.match(text, position):
+            sketch.numbers["adj_ma"] = int(match[1] or match[2])
+        elif not (match := _ON_FOOT.match(text, position)):
+            break
+        position = match.end()
+    return position

@@ -1,0 +1,119 @@
+"""The line that says who a figure is: its name, and perhaps its race, type, sex and age."""
+
+import re
+from dataclasses import dataclass, field
+
+from charmanager.exchange.names import Lexicon
+from charmanager.exchange.statblock.brackets import parted
+from charmanager.exchange.statblock.words import EDGES, HAS_WORDS, PROSE, trimmed
+from rules.schema.entries import CharacterType, Race
+
+_PARTS = re.compile(r"[,;:\t\x1f•]| ?/ ?| - |- | -$|\. (?=\w{3,12}\b.{0,30}$)(?<!\b\w\w\. )(?<!\b\w\. )(?<!\b\w{3}\. )")
+_VERB = re.compile(r"(?:^| )(?:is|are|was|has|have|with|each|all)\b(?: (?:an?|each|all)\b)?")
+_ARTICLE = re.compile(r"\b(?:an?|the|two|three|four|five|six|some|\d{1,2}) ", re.IGNORECASE)
+_SEX = re.compile(r"m|f|male|female|man|woman", re.IGNORECASE)
+_SMALL_WORD = re.compile(r"an?|the|and|npc|pc", re.IGNORECASE)
+_AGE = re.compile(r"\b(\d{1,4})[ -](?:years?|yrs?)[ -]old\b", re.IGNORECASE)
+_FORM_TITLE = re.compile(r".{0,30}\b(?:character(?: sheet| record)?|record sheet|stat ?blocks?|wrote|said)", re.I)
+LONGEST_LINE = 300
+_MOST_WORDS = 8
+
+
+@dataclass
+class Heading:
+    name: str = ""
+    race: Race | None = None
+    type: CharacterType | None = None
+    age: int | None = None
+    rest: list[str] = field(default_factory=list)
+    is_from_prose: bool = False
+    """The name was picked out of a sentence."""
+    kind: str = ""
+    """A line such as “Orc warrior” describes a figure, and is its name too if there is no other."""
+
+
+def read_heading(line: str, lexicon: Lexicon) -> Heading:
+    heading = Heading()
+    if len(line) > LONGEST_LINE or _FORM_TITLE.fullmatch(trimmed(line)):
+        return Heading(rest=[line])
+    if age := _AGE.search(line):
+        heading.age, line = int(age[1]), line.replace(age[0], "", 1)
+    outside, remarks = parted(line.replace("\t", ";").replace("\x1f", ";"))
+    first, *others = [part for part in _PARTS.split(outside) if HAS_WORDS.search(part)] or [""]
+    first, *predicate = _VERB.split(first)
+    first = first.strip(EDGES)
+    if _describes(first, heading, lexicon) and not others[:1] == [first]:
+        heading.kind = first
+        # “Orc, Dwarf hero”: when the race is given again, the first was a name after all.
+        if any(_gives_a_race(part, lexicon) for part in others):
+            heading = Heading(name=first, age=heading.age)
+    elif len(first.split()) <= _MOST_WORDS:
+        heading.name = first
+    else:
+        heading.name, heading.is_from_prose = _ARTICLE.split(first)[-1], True
+        heading.rest.append(line)
+    for part in (*predicate, *others, *(each for remark in remarks for each in _PARTS.split(remark))):
+        if HAS_WORDS.search(part) and not _describes(part, heading, lexicon):
+            _take_what_is_there(part, heading, lexicon)
+    return heading
+
+
+def is_name_line(line: str, lexicon: Lexicon) -> bool:
+    """Whether a line above the attributes could be the figure's name, and is not a sentence or the end of a list."""
+    line = line.strip("• ")
+    name = read_heading(line, lexicon).name
+    if not name or len(name.split()) > _MOST_WORDS - 1 or line.endswith(",") or not re.search(r"[^\W\d_]", name):
+        return False
+    return not (line.endswith((".", "!", "?")) and (PROSE.search(line) or len(line.split(",")[0].split()) > 3))
+
+
+def race_in(words: str, lexicon: Lexicon) -> Race | None:
+    """By its name, or by the adjective that also names its language: “Elven”."""
+    if found := lexicon.races.known(words):
+        return found.entry
+    tongue = lexicon.languages.exact(words)
+    is_racial = tongue and tongue.id != lexicon.ruleset.options.default_language
+    return next((race for race in lexicon.ruleset.races if tongue and is_racial and race.language == tongue.id), None)
+
+
+def descriptors_in(text: str, lexicon: Lexicon) -> tuple[Race | None, CharacterType | None, list[str]]:
+    """The race and the type that are named among some words, and the words that are left."""
+    words, left = text.strip(EDGES).split(), []
+    race = kind = None
+    while words:
+        for length in (3, 2, 1):
+            phrase = " ".join(words[:length])
+            if not race and (race := race_in(phrase, lexicon)):
+                break
+            if not kind and (found := lexicon.types.known(phrase)):
+                kind = found.entry
+                break
+        else:
+            left.append(words[0])
+        del words[:length]
+    return race, kind, left
+
+
+def _gives_a_race(text: str, lexicon: Lexicon) -> bool:
+    race, _, left = descriptors_in(text, lexicon)
+    return bool(race and not left)
+
+
+def _describes(text: str, heading: Heading, lexicon: Lexicon) -> bool:
+    """Takes text that is nothing but a race, a type and a sex."""
+    race, kind, left = descriptors_in(text, lexicon)
+    sexes = [word for word in left if _SEX.fullmatch(word)]
+    if not (race or kind or sexes) or any(word not in sexes and not _SMALL_WORD.fullmatch(word) for word in left):
+        return False
+    heading.race, heading.type = heading.race or race, heading.type or kind
+    heading.rest += [f"Sex: {word}" for word in sexes]
+    return True
+
+
+def _take_what_is_there(text: str, heading: Heading, lexicon: Lexicon) -> None:
+    """From “grizzled dwarf mercenary”, but not from “slayer of goblins”."""
+    if len(text.split()) <= 4 and not re.search(r"\b(?:of|by|to|for|from|hates|killed)\b|\w's", text):
+        race, kind, _ = descriptors_in(text, lexicon)
+        heading.race, heading.type = heading.race or race, heading.type or kind
+    if not heading.is_from_prose and not _SMALL_WORD.fullmatch(text.strip()):
+        heading.rest.append(text.strip())

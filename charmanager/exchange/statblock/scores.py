@@ -1,0 +1,176 @@
+"""Finds ST, DX and IQ, and tells which of them belong together as one figure's."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from charmanager.exchange.reading import Unreadable, check_count
+from charmanager.exchange.statblock.brackets import bracketed
+from charmanager.exchange.statblock.words import ADJ_DX, DX, IQ, MA, PROSE, ST
+from rules.schema.values import Attribute
+
+_SCORE = re.compile(
+    rf"""(?<![^\W\d_])
+    (?:(?P<adj>{ADJ_DX.replace(" ", "[ ]")})|(?:base\ )?(?:(?P<st>{ST})|(?P<dx>{DX})|(?P<iq>{IQ})))
+    (?:\ ?[(/](?:{ADJ_DX.replace(" ", "[ ]")}|adj\.?|st|dx|iq)\)?)?
+    (?:(?P<dash>-|\ -\ )|\.?\ ?(?:[:=]|is\b|of\b)?[ \t]?\n{{0,2}})
+    (?P<about>~|about\ |c\.\ ?)?(?P<value>\d{{1,3}})(?!\d|[.,]\d\b|\ ?%|d\b|d6|th\b|[ ]?(?:kg|lbs?)\b)
+    (?:(?P<range>(?:-|\ -\ |\ to\ |\ or\ )\d{{1,3}}(?![\dd]|\ [a-z]{{3}})|\+(?!\d)|\ or\ (?:more|less|higher|better))
+      |\ ?[(\[/]\ ?(?P<remark>[a-z.:=\ ]{{0,24}}?)(?P<second>\d{{1,3}})
+       (?:(?P<more>[^][()\n]{{0,60}})[])]|(?![\dd]))
+    )?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_DEMAND = re.compile(
+    r"\b(?:requires?|required|requiring|needs?|min|minimum|least|prereq\w{0,8}|vs|versus|against|rolls?|costs?|drains?"
+    r"|below|above|under|over|if|up to|down to|raises?|at)[ .:]{1,3}$",
+    re.IGNORECASE,
+)
+_LESSON_LEVEL = re.compile(r"[ :-]{0,3}(?:talents?|spells?)\b(?! ?:| include)", re.IGNORECASE)
+_FILLING = re.compile(rf"\([^()]{{0,60}}\)|\b(?:{MA}|{ADJ_DX}|wounds|fatigue|and|an?)\b|[\W\d]", re.IGNORECASE)
+_LIST_LABEL = re.compile(r"\b(?:spells|talents)\b", re.IGNORECASE)
+_GURPS = re.compile(r"\b(?:HT|Health)[ :=\t]{0,3}\d\d?(?![\d'’\"]|\.\d| ?(?:ft|cm|m)\b|-\d|/\d)")
+_OTHER_ABILITIES = re.compile(r"\b(con|wis|cha)(?:stitution|dom|risma)?[ :=\t\n]{1,3}\d", re.IGNORECASE)
+_WIDEST_GAP = 200
+_SIDE_BY_SIDE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    attribute: Attribute
+    match: re.Match[str]
+    bracket: tuple[int, int] | None
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.match["range"]
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """One figure's, in the order of the text."""
+
+    each: list[Score]
+
+    @property
+    def start(self) -> int:
+        return self.each[0].match.start()
+
+    @property
+    def end(self) -> int:
+        return self.each[-1].match.end()
+
+    @property
+    def bracket(self) -> tuple[int, int] | None:
+        return self.each[0].bracket
+
+
+def find_figures(text: str) -> list[Scores]:
+    """Raises Unreadable if there is none, or if they are from another game."""
+    groups = [group for group in _grouped(text, _scores(text)) if len(group.each) > 1 and not _is_demand(text, group)]
+    figures: list[Scores] = []
+    for group in groups:
+        if sum(score.is_plain for score in group.each) > 1 and _stands_alone(text, group, figures):
+            _refuse_other_games(text, group)
+            figures.append(group)
+            check_count(len(figures))
+    if figures:
+        return figures
+    if groups:
+        words = " ".join(text[groups[0].start : groups[0].end].split())
+        raise Unreadable(f"“{words}” gives ranges. A figure needs two of ST, DX and IQ as plain values: choose them.")
+    raise Unreadable("There is no TFT figure in it. A figure needs two of ST, DX and IQ, as in “ST 12, DX 11, IQ 9”.")
+
+
+def score_in(text: str) -> Score | None:
+    """For text that is one attribute and its value."""
+    return next(iter(_scores(text)), None)
+
+
+def _scores(text: str) -> list[Score]:
+    pairs = bracketed(text)
+    starts = [start for start, _ in pairs]
+    scores: list[Score] = []
+    for match in _SCORE.finditer(text):
+        attribute: Attribute = "st" if match["st"] else "iq" if match["iq"] else "dx"
+        before = bisect_right(starts, match.start()) - 1
+        score = Score(attribute, match, pairs[before] if before >= 0 and match.start() < pairs[before][1] else None)
+        if attribute == "iq" and _LESSON_LEVEL.match(text, match.end()) and not _follows(scores, score, _SIDE_BY_SIDE):
+            continue
+        if scores and scores[-1].attribute == attribute == "dx" and _follows(scores, score, 30):
+            if scores[-1].match["adj"] and not match["adj"]:
+                scores[-1] = score
+            continue  # “DX 12, adjDX 9” is one figure's.
+        scores.append(score)
+    return scores
+
+
+def _follows(scores: list[Score], score: Score, within: int) -> bool:
+    return bool(scores) and score.match.start() - scores[-1].match.end() <= within
+
+
+def _grouped(text: str, scores: list[Score]) -> list[Scores]:
+    """The closest neighbours are joined first, so a stray “IQ 11” cannot take the place of a figure's own."""
+    groups = [Scores(run) for run in _runs(text, [score for score in scores if not score.bracket])]
+    groups += [Scores(run) for run in _runs(text, [score for score in scores if score.bracket])]
+    return sorted(groups, key=lambda group: group.start)
+
+
+def _runs(text: str, scores: list[Score]) -> list[list[Score]]:
+    runs = [[score] for score in scores]
+    gaps = ((_distance(text, scores[at], scores[at + 1]), at) for at in range(len(scores) - 1))
+    for _, at in sorted((distance, at) for distance, at in gaps if distance is not None):
+        joined = runs[at] + runs[at + 1]
+        if len({score.attribute for score in joined}) == len(joined):
+            first = at + 1 - len(runs[at])
+            runs[first : first + len(joined)] = [joined] * len(joined)
+    return [run for score, run in zip(scores, runs, strict=True) if run[0] is score]
+
+
+def _distance(text: str, one: Score, other: Score) -> int | None:
+    """None if they cannot be one figure's. “DX-3” is a penalty unless its neighbour is written in the same way."""
+    start, end = one.match.end(), other.match.start()
+    is_alike = one.bracket == other.bracket and bool(one.match["dash"]) == bool(other.match["dash"])
+    if end - start > _WIDEST_GAP or one.attribute == other.attribute or not is_alike:
+        return None
+    gap = text[start:end]
+    letters = len(_FILLING.sub("", gap))
+    if letters and not _begins_a_line(text, end):
+        is_level = other.attribute == "iq" and _LIST_LABEL.search(gap)
+        if is_level or ("\n" in gap.strip("\n") and letters > 20) or _is_demand(text, Scores([other])):
+            return None
+    return letters + 2 * gap.count("\n") + 30 * gap.count("\n\n") + 5 * bool(one.match["adj"] or other.match["adj"])
+
+
+def _begins_a_line(text: str, position: int) -> bool:
+    """And does not go on as a list of spells does, under “Spells:” on the line above."""
+    before = text[max(position - 12, 0) : position].rstrip("• \t")
+    return before.endswith("\n") and not before.lower().endswith(("spells:\n", "talents:\n"))
+
+
+def _is_demand(text: str, group: Scores) -> bool:
+    return bool(_DEMAND.search(text, max(group.start - 20, 0), group.start))
+
+
+def _stands_alone(text: str, group: Scores, earlier: list[Scores]) -> bool:
+    """A mount, or the spirit in a sword, has attributes too, but is a part of the figure that it is listed under."""
+    if not earlier:
+        return True
+    if not group.bracket:
+        return not text.endswith(" now ", 0, group.start)
+    if group.start < earlier[-1].end or {"st", "dx"} - {score.attribute for score in group.each}:
+        return False
+    before = text[max(group.bracket[0] - 80, 0) : group.bracket[0]]
+    above, line_break, lead = before.rpartition("\n")
+    heads_a_line = line_break and not re.search("[:,]", lead) and not PROSE.search(lead)
+    return bool(earlier[-1].bracket or (heads_a_line and above.endswith("\n")))
+
+
+def _refuse_other_games(text: str, group: Scores) -> None:
+    around = text[max(group.start - 20, 0) : group.end + 80]
+    if _GURPS.search(around) and ("HT" in around or "[" in around):
+        raise Unreadable("This looks like a GURPS character, since it has HT. Only TFT figures can be read.")
+    if len({name.lower() for name in _OTHER_ABILITIES.findall(around)}) > 1:
+        raise Unreadable(
+            "This looks like a D&D character, with Constitution, Wisdom or Charisma. Only TFT figures can be read."
+        )

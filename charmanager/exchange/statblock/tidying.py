@@ -1,0 +1,62 @@
+"""From text as it was pasted to plain lines. Every line stays where it was, so the source can be shown beside it.
+
+Here and in the rest of the reader, a pattern that is run over the whole text repeats nothing without a bound,
+or else cannot be tried twice on one stretch. That is what keeps the time in line with the size.
+"""
+
+import html
+import re
+
+from charmanager.exchange.statblock.unfolding import unfolded
+from rules.interchange import UNSTORABLE
+
+BULLET = "•"
+COLUMN = "\t"
+
+_LINE_ENDS = re.compile(r"<br ?/?>|</(?:p|li|tr|div|h[1-6])>", re.IGNORECASE)
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\xad]")
+_CHARACTERS = str.maketrans(
+    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
+    | dict.fromkeys("−‐‑‒–", "-")
+    | dict.fromkeys("·●▪◦‣■►\uf0b7", BULLET)
+    | {"—": " - ", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "│": "|", "{": "(", "}": ")"}
+)
+_TAGS = "b|i|u|s|em|strong|p|div|span|ul|ol|li|h[1-6]|table|tbody|thead|tr|td|th|font|a|pre|code|blockquote|html|body"
+_CODES = "b|i|u|s|size|color|colour|font|quote|code|list|url|center|indent|spoiler|table|tr|td|th"
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"</t[dh]>|\[/t[dh]\]", "|"),
+        (r"<li>|\[\*\]", BULLET),
+        (rf"</?(?:{_TAGS})(?: [^<>\n]{{0,200}})?>|\[/?(?:{_CODES})(?:=[^][\n]{{0,200}})?\]", ""),
+        (r"\[([^][\n]{1,200})\](?=\(http)", r"\1 "),
+        (r"\\(?=[-+*_.()\[\]#|])", ""),
+        (r"^[ \t]{0,40}(?:> ?){1,8}", ""),
+        (r"^(?:```\w{0,20}|[-=_*~#+|:─═ \t]{3,400}+)$", ""),
+        (r"^ {0,8}(?:#{1,6} |={2,6})|(?: #{1,6}|={2,6}) ?$", ""),
+        (r"^[ \t]{0,40}(?:[-*+] |•|\d{1,3}[.)] (?=\D)|-(?=[^\W\d]))", BULLET),
+        (r"\*+|`|~~|'{2,5}|_{2,}|(?<!\w)_|_(?!\w)", ""),
+        (r"\.{4,}", " "),
+    )
+]
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_GAP = re.compile(r"[ \t|]{2,}|\|")
+
+
+def source_lines(text: str) -> list[str]:
+    return _CONTROLS.sub("", "\n".join(_LINE_ENDS.sub("\n", UNSTORABLE.sub("", text)).splitlines())).split("\n")
+
+
+def tidy(lines: list[str]) -> str:
+    """Without markup, with one kind of dash and bullet, and with a tab wherever columns stood apart."""
+    text = _ENTITY.sub(_unescaped, "\n".join(lines)).translate(_CHARACTERS)
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    text = _GAP.sub(lambda gap: " " if gap[0] == "  " else COLUMN, unfolded(text))
+    return "\n".join(line.strip(" \t") for line in text.split("\n"))
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    character = html.unescape(entity[0])
+    return character if character.isprintable() else " "

@@ -1,0 +1,98 @@
+"""Layouts that part an attribute from its value are written out as “ST 12”, so that later stages meet one form."""
+
+import re
+
+from charmanager.exchange.statblock.words import ADJ_DX, ATTRIBUTE, MA
+
+_ATTRIBUTE = re.compile(rf"(?:{ATTRIBUTE})[.:]?", re.IGNORECASE)
+_NUMERIC = re.compile(rf"(?:{ATTRIBUTE}|{ADJ_DX}|{MA}|ht|con|wis|cha|xp|hits)[.:]?", re.IGNORECASE)
+_NAME = re.compile(r"name|creature|character|figure|monster|npc|", re.IGNORECASE)
+_ANY = rf"(?:{ATTRIBUTE}|{ADJ_DX}|ma)"
+_VALUE = r"\d{1,3}(?: ?\([^()\n]{1,20}\))?"
+_SLASHED = re.compile(
+    rf"\b({_ANY}(?: ?[/-] ?{_ANY}){{1,4}})[ :=\t]{{1,4}}({_VALUE}(?: ?[/-] ?{_VALUE}){{1,4}})", re.IGNORECASE
+)
+_PAIR = rf"({_VALUE}) ?({_ANY})\b"
+_NUMBER_FIRST = re.compile(
+    rf"(?<![\w+/$.-]){_PAIR}(?:(?:[,;/ ]{{1,3}}|,? and ){_PAIR}){{1,4}}+(?![ :=.\t-]{{0,4}}\d)", re.IGNORECASE
+)
+_AFTER_A_LABEL = re.compile(rf"\b{_ANY}[ :=]{{0,3}}$", re.IGNORECASE)
+_TWO_HEADINGS = re.compile(rf"\b(?:{ATTRIBUTE})\b[^\d\n]{{1,60}}\b(?:{ATTRIBUTE})\b", re.IGNORECASE)
+_TOKEN = re.compile(r"\S+(?: \([^()]{1,30}\))?")
+_LONGEST_ROW = 2000
+_MOST_COLUMNS = 40
+
+
+def unfolded(text: str) -> str:
+    text = _NUMBER_FIRST.sub(_turned, _SLASHED.sub(_paired, text))
+    lines = text.split("\n")
+    headings: list[str] = []
+    separator, heading_line = "", 0
+    for number, line in enumerate(lines):
+        if not line.strip() or len(line) > _LONGEST_ROW:
+            continue
+        if headings and (row := _spelt_out(headings, line, separator)):
+            lines[heading_line], lines[number] = "", row
+        else:
+            headings, separator = _headings(line) if _TWO_HEADINGS.search(line) else ([], "")
+            heading_line = number
+    return "\n".join(lines)
+
+
+def _paired(match: re.Match[str]) -> str:
+    """ST/DX/IQ 12/11/9"""
+    labels, values = re.findall(_ANY + r"\b", match[1], re.IGNORECASE), re.findall(_VALUE, match[2])
+    if len(labels) != len(values):
+        return match[0]
+    return ", ".join(f"{label} {value}" for label, value in zip(labels, values, strict=True))
+
+
+def _turned(match: re.Match[str]) -> str:
+    """12 ST, 11 DX, 9 IQ"""
+    if _AFTER_A_LABEL.search(match.string, max(match.start() - 20, 0), match.start()):
+        return match[0]
+    return ", ".join(f"{label} {value}" for value, label in re.findall(_PAIR, match[0], re.IGNORECASE))
+
+
+def _headings(line: str) -> tuple[list[str], str]:
+    separator = next((each for each in "|\t;," if each in line), " ")
+    cells = _cells(line, separator)
+    is_table = sum(bool(_ATTRIBUTE.fullmatch(cell)) for cell in cells) > 1 and len(cells) <= _MOST_COLUMNS
+    return (cells, separator) if is_table and not re.search(r"\d", line) else ([], "")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        return _TOKEN.findall(line)
+    return [cell.strip() for cell in line.strip(" ").removeprefix("|").split(separator)]
+
+
+def _spelt_out(headings: list[str], line: str, separator: str) -> str:
+    cells = _cells(line, separator)
+    pairs = _aligned(headings, cells) if separator == " " else list(zip(headings, cells, strict=False))
+    if sum(bool(_ATTRIBUTE.fullmatch(heading) and cell[:1].isdecimal()) for heading, cell in pairs) < 2:
+        return ""
+    pairs += [("", cell) for cell in cells[len(headings) :] if separator != " "]
+    has_name = not _NUMERIC.fullmatch(pairs[0][0]) and (_NAME.fullmatch(pairs[0][0]) or _NUMERIC.fullmatch(pairs[1][0]))
+    name = pairs.pop(0)[1] if has_name else ""
+    pairs.sort(key=lambda pair: not _NUMERIC.fullmatch(pair[0]))
+    parts = (f"{heading.rstrip(':')}: {cell}" if heading else cell for heading, cell in pairs if cell.strip("- "))
+    return "\t".join((name, *parts))
+
+
+def _aligned(headings: list[str], cells: list[str]) -> list[tuple[str, str]]:
+    """With only spaces between columns, the run of numbers shows where the name ends and the rest begins."""
+    numeric = [heading for heading in headings if _NUMERIC.fullmatch(heading)]
+    run = 0
+    for position, cell in enumerate([*cells, ""]):
+        if cell[:1].isdecimal() and not re.match(r"\d+d", cell):
+            run += 1
+        elif run >= len(numeric):
+            ends_the_row = _NUMERIC.fullmatch(headings[-1])
+            start = position - (len(numeric) if ends_the_row else run)
+            end = start + len(numeric)
+            values = zip(numeric, cells[start:end], strict=True)
+            return [("", " ".join(cells[:start])), *values, ("", " ".join(cells[end:]))]
+        else:
+            run = 0
+    return []

@@ -1,0 +1,30 @@
+"""The words that several stages of the reader must agree on."""
+
+import re
+
+ST = r"st|str|strength"
+DX = r"dx|dex|dexterity"
+IQ = r"iq|i\.q|int|intelligence"
+ATTRIBUTE = f"{ST}|{DX}|{IQ}"
+ADJ_DX = r"(?:adj(?:usted)?\.? ?|a)(?:dx|dex|dexterity)"
+MA = r"(?:adj(?:usted)?\.? ?)?ma|movement(?: allowance)?|move|mv|speed"
+
+CUT = "\x1f"
+"""Stands where something has been read and taken out. It parts what is on its two sides."""
+EDGES = f" \t\n{CUT}•,;:.-=/"
+
+HAS_WORDS = re.compile(r"[^\W_]")
+NOTHING = re.compile(r"none|nil|n/?a|nothing|no(?: armou?r| weapons?| talents| spells)?|unarmou?red|unarmed|0", re.I)
+# Words that a sentence has and a list has not.
+PROSE = re.compile(
+    r"\b(?:he|she|they|it|his|her|their|is|are|was|were|has|have|had|will|would|can|cannot|does|who|when|but|not)\b",
+    re.IGNORECASE,
+)
+
+
+def trimmed(text: str) -> str:
+    return " ".join(text.replace(CUT, " ").split()).strip(EDGES)
+
+
+def whole_number(digits: str) -> int:
+    return int(digits.replace(",", ""))

@@ -1,0 +1,141 @@
+"""Against one foe: which next steps raise a figure's chance to win the most, and at what price."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.changes.experience import growth_price, pays_xp
+from rules.errors import Refused
+from rules.figure import Figure
+from rules.odds.duel import Allowance, Duel, duel
+from rules.odds.duellist import Duellist
+from rules.odds.outfit import for_nothing
+from rules.odds.steps import Step, Steps
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.text import counted, dollars
+
+MOST_STEPS = 12
+_MOST_OUT_OF_REACH = 3
+"""Unless there is room to spare: a list of what nobody can afford is no help."""
+_OVERSPENT = ("attribute_points", "memory", "money")
+_A_SCRATCH = 0.001
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Prospect:
+    """A step, and the figure that has taken it."""
+
+    step: Step
+    then: Duellist
+    price: list[str]
+    lacks: str
+    """The XP or money that is missing, without which it cannot be taken."""
+    cautions: list[str]
+    """The problems that it would bring, and the talents that it would put to sleep."""
+    is_legal: bool
+
+    @property
+    def title(self) -> str:
+        return self.step.words[0].upper() + self.step.words[1:]
+
+    @property
+    def in_reach(self) -> bool:
+        return self.is_legal and not self.lacks
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    prospect: Prospect
+    chance: float
+    gain: float
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    me: Duellist
+    now: Duel
+    tips: list[Tip]
+
+
+def rested(figure: Figure) -> Figure:
+    """A build is judged unhurt."""
+    return figure.with_state(wounds=0, treated_wounds=0, fatigue=0)
+
+
+def advise(figure: Figure, ruleset: Ruleset, foe: Duellist) -> Advice:
+    """A rough score draws up the shortlist, and an exact duel ranks it."""
+    figure, allowance = rested(figure), Allowance()
+    me = Duellist(figure, ruleset)
+    now = duel(me, foe)
+    tips = [
+        Tip(each, then.a_wins, then.a_wins - now.a_wins)
+        for each in _shortlist(me, foe, list(_prospects(figure, me)))
+        if (then := allowance.duel(each.then, foe))
+    ]
+    return Advice(me, now, sorted(tips, key=lambda tip: -tip.gain))
+
+
+def _prospects(figure: Figure, me: Duellist) -> Iterator[Prospect]:
+    ruleset, before = me.ruleset, me.fresh.sheet
+    had = {(each.code, each.subject) for each in before.problems if each.code not in _OVERSPENT}
+    had_words = {each.message for each in before.problems}
+    for step in Steps(figure, ruleset).all():
+        try:
+            tried = step(for_nothing(figure), ruleset).figure
+            then = Duellist(tried, ruleset)
+        except Refused:
+            continue
+        after = then.fresh.sheet
+        problems = [each for each in after.problems if (each.code, each.subject) not in had]
+        messages = [each.message for each in problems if each.message not in had_words]
+        xp = growth_price(figure, tried, ruleset) if pays_xp(figure, ruleset) else 0
+        money = Decimal(0) if figure.free_edit else step.money
+        price = {
+            f"{xp:,} XP": xp,
+            counted(points := tried.build.total - figure.build.total, "point"): points and not xp,
+            f"{(memory := after.memory.used.total - before.memory.used.total)} memory": memory > 0,
+            dollars(step.money): step.money,
+        }
+        cautions = messages + lulled(before, after)
+        paid = [words for words, amount in price.items() if amount]
+        yield Prospect(step, then, paid, _lacks(figure, xp, money), cautions, not messages)
+
+
+def lulled(before: Sheet, after: Sheet) -> list[str]:
+    awake = {row.handle for row in before.talents if not row.dormant}
+    return [f"{row.label} would go dormant." for row in after.talents if row.dormant and row.handle in awake]
+
+
+def _lacks(figure: Figure, xp: int, money: Decimal) -> str:
+    if not figure.in_play:
+        return ""
+    state = figure.state
+    short = [f"{xp - state.xp:,} XP"] * (xp > max(state.xp, 0))
+    short += [dollars(money - state.money)] * (money > max(state.money, Decimal(0)))
+    return " and ".join(short)
+
+
+def _shortlist(me: Duellist, foe: Duellist, prospects: list[Prospect]) -> list[Prospect]:
+    """A point of DX is always weighed, since it can tell in ways that the score does not see, such as acting first."""
+    at_present, dx = _score(me, foe), me.fresh.figure.build.dx
+    scores = {
+        each: math.inf if each.then.fresh.figure.build.dx > dx else _score(each.then, foe) - at_present
+        for each in prospects
+    }
+    ranked = sorted((each for each in prospects if scores[each]), key=lambda each: -scores[each])
+    passed_over = [each for each in ranked if not each.in_reach and each.step.kind != "attribute"][_MOST_OUT_OF_REACH:]
+    ranked.sort(key=lambda each: (each.step.kind != "attribute", scores[each] < 0, each in passed_over))
+    return ranked[:MOST_STEPS]
+
+
+def _score(me: Duellist, foe: Duellist) -> float:
+    """How much sooner it would wear the foe down than be worn down, going by the first blows alone."""
+
+    def pace(actor: Duellist, target: Duellist) -> float:
+        blow = actor.blow_on(target)
+        hits = float(blow.expected()) * blow.attack.count if blow and blow.attack else 0
+        return math.log((hits + _A_SCRATCH) / max(target.stamina.out, 1))
+
+    return pace(me, foe) - pace(foe, me)
