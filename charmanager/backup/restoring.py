@@ -71,9 +71,12 @@ def _drop_tables() -> None:
 
 def _make_tables_as_they_were(manifest: Manifest) -> dict[str, type[Model]]:
     executor = MigrationExecutor(connection)
-    if not set(manifest.migrations) <= executor.loader.graph.nodes.keys():
+    applied, graph = set(manifest.migrations), executor.loader.graph
+    if not applied <= graph.nodes.keys():
         raise CommandError(NEWER)
-    return models_to_keep(executor.migrate(manifest.migrations).apps)
+    # Only the latest: Django takes an earlier one as a request to go back to it.
+    latest = applied - {parent.key for key in applied for parent in graph.node_map[key].parents}
+    return models_to_keep(executor.migrate(sorted(latest)).apps)
 
 
 def _fill(model: type[Model], table: Table, archive: ZipFile, label: str) -> None:

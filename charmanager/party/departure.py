@@ -69,9 +69,9 @@ def _wind_up(campaign: Campaign) -> None:
     if not Revision.objects.filter(rules__campaign=campaign).exists():
         campaign.delete()
         return
-    for relation in Campaign._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel) and relation.on_delete is CASCADE:
-            if (model := relation.field.model) is not RulesVersion:
-                model._base_manager.filter(**{relation.field.name: campaign}).delete()
+    relations = (each for each in Campaign._meta.get_fields(include_hidden=True) if isinstance(each, ManyToOneRel))
+    for relation in relations:
+        if relation.on_delete is CASCADE and relation.field.model is not RulesVersion:
+            relation.field.model._base_manager.filter(**{relation.field.name: campaign}).delete()
     campaign.name, campaign.invite_code, campaign.party_token = "A deleted campaign", new_token(), None
     campaign.save()

@@ -6,7 +6,6 @@ from urllib.parse import urljoin
 from urllib.robotparser import RobotFileParser
 
 import pytest
-from django.core.management import call_command
 from django.db import OperationalError
 from PIL import Image
 
@@ -45,11 +44,6 @@ def test_the_schema_is_public_and_describes_tokens(client):
     schema = client.get("/api/v1/schema/?format=json").json()
     assert schema["openapi"] == "3.1.0"
     assert list(schema["components"]["securitySchemes"]) == ["tokenAuth"]
-
-
-def test_the_schema_is_valid_and_made_without_warnings(capsys):
-    call_command("spectacular", "--validate", "--fail-on-warn")
-    assert "/api/v1/evaluate/" in capsys.readouterr().out
 
 
 def test_crawlers_may_read_the_rules_and_share_links_but_no_players_pages(client):

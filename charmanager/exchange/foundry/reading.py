@@ -21,7 +21,7 @@ _MOST_THINGS = MAX_ITEMS + 4 * MAX_LEARNED
 _ITEM_TYPES = ("talent", "spell", "equipment", "ability")
 _LISTS = {"talent": "talents", "spell": "spells", "tongue": "languages", "gear": "equipment"}
 # Each of a figure's numbers: where an actor has it, and its default and range.
-_NUMBERS = {
+_NUMBERS: dict[str, tuple[str, int, int, int]] = {
     **{name: (f"{name}.max", 8, 0, MAX_ATTRIBUTE) for name in ATTRIBUTES},
     "age": ("age", 18, 0, 100_000),
     "wounds": ("damage", 0, 0, 100_000),

@@ -114,7 +114,7 @@ def _record(subject: Subject) -> dict[str, Any]:
         "load": f"{sheet.load.band}, {plain(sheet.load.weight.amount)} {sheet.load.unit}",
         "unit": sheet.load.unit,
         "equipment": list(_equipment(subject)),
-        "money": dollars(sheet.money + max(sheet.budget.money.amount, 0) if sheet.budget else sheet.money),
+        "money": dollars(sheet.money + max(sheet.budget.money.amount, Decimal(0)) if sheet.budget else sheet.money),
         "xp": plain(sheet.xp),
         "remember": [
             *conditions(subject),

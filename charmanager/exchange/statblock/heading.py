@@ -42,7 +42,7 @@ def read_heading(line: str, lexicon: Lexicon) -> Heading:
     first, *others = [part for part in _PARTS.split(outside) if HAS_WORDS.search(part)] or [""]
     first, *predicate = _VERB.split(first)
     first = first.strip(EDGES)
-    if _describes(first, heading, lexicon) and not others[:1] == [first]:
+    if _describes(first, heading, lexicon) and others[:1] != [first]:
         heading.kind = first
         # “Orc, Dwarf hero”: when the race is given again, the first was a name after all.
         if any(_gives_a_race(part, lexicon) for part in others):
