@@ -11,6 +11,7 @@ from PIL import Image
 from charmanager.backup.archive import MANIFEST, member_for, models_to_keep
 from charmanager.backup.restoring import restore_backup
 from charmanager.backup.writing import write_backup
+from charmanager.characters.models import Character
 from charmanager.characters.portraits import reencode, set_portrait
 from charmanager.cli.demo import add_demo
 
@@ -32,7 +33,7 @@ def tables_in(file):
 @pytest.fixture
 def brand(table):
     brand = table.add(table.guest, money=0.125)
-    brand.write(notes=NOTES, keep_both="yes")
+    Character.objects.filter(pk=brand.id).update(notes=NOTES)
     Image.new("RGB", (9, 9), "teal").save(picture := BytesIO(), "PNG")
     set_portrait(table.guest.user, brand.id, reencode(picture))
     return brand

@@ -58,7 +58,7 @@ def test_two_servers_share_a_campaign_through_hundreds_of_changes_a_death_and_ne
         assert before[0]["revision"] - hero["revision"] == CHANGES
 
         assert site.run("manage", "shell", "-c", DIE_MID_AWARD).returncode == -signal.SIGKILL
-        assert demo.party(one) == before
+        assert demo.party(two) == before
         demo.call(one, f"{demo.url}awards/", xp=5)
         assert demo.party(two)[1]["figure"]["xp"] == before[1]["figure"]["xp"] + 5
 

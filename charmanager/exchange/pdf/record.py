@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from charmanager.exchange.pdf.typesetting import Paper, typeset
