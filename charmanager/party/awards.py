@@ -37,14 +37,25 @@ def split_loot(loot: Decimal, ways: int) -> tuple[Decimal, Decimal]:
 
 
 def give(
-    intent: Intent, campaign_id: UUID, shares: Mapping[UUID, Share], reason: str, to_purse: Decimal = Decimal(0)
+    intent: Intent,
+    campaign_id: UUID,
+    shares: Mapping[UUID, Share],
+    reason: str,
+    to_purse: Decimal = Decimal(0),
+    source: UUID | None = None,
 ) -> Award:
     with operation(intent) as during:
         campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
         characters = locked(party_of(campaign).filter(pk__in=shares))
         if len(characters) != len(shares):
             raise Refused(SOMEONE_LEFT)
-        return _give(campaign, [(each, shares[each.pk]) for each in characters], reason, to_purse, during)
+        if source and is_paid(campaign, source):
+            raise Refused("The XP from that fight has been given already. Undo that award to give it afresh.")
+        return _give(campaign, [(each, shares[each.pk]) for each in characters], reason, to_purse, during, source)
+
+
+def is_paid(campaign: Campaign, source: UUID) -> bool:
+    return campaign.awards.filter(source=source, undone=False).exists()
 
 
 def give_xp_to_all(intent: Intent, campaign_id: UUID, xp: int, reason: str) -> Award:
@@ -110,7 +121,12 @@ def _revise(character: Character, changed: Changed, during: Operation) -> None:
 
 
 def _give(
-    campaign: Campaign, shares: list[tuple[Character, Share]], reason: str, to_purse: Decimal, during: Operation
+    campaign: Campaign,
+    shares: list[tuple[Character, Share]],
+    reason: str,
+    to_purse: Decimal,
+    during: Operation,
+    source: UUID | None = None,
 ) -> Award:
     shares = [(character, share) for character, share in shares if share != Share()]
     for character, share in shares:
@@ -122,9 +138,8 @@ def _give(
     ]
     parts += [f"the purse: {_in_words(Share(money=to_purse))}"] * bool(to_purse)
     words = "; ".join(parts) or "Nobody got anything"
-    return Award.objects.create(
-        campaign=campaign, operation=during, words=f"{reason}. {words}" if reason else words, purse_change=to_purse
-    )
+    words = f"{reason}. {words}" if reason else words
+    return Award.objects.create(campaign=campaign, operation=during, words=words, purse_change=to_purse, source=source)
 
 
 def _in_words(share: Share) -> str:

@@ -47,6 +47,7 @@ class AwardForm(PlainForm):
     reason = Text("What for", required=False)
     xp = Whole("XP for each", -MAX_AMOUNT, MAX_AMOUNT, required=False)
     loot = Amount("Loot to split, $", required=False, help_text="Odd dollars go to the purse")
+    source = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, party: Sequence[Character]) -> None:
         super().__init__(data)

@@ -30,6 +30,7 @@ class Award(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="awards")
     operation = models.ForeignKey(Operation, on_delete=models.PROTECT, related_name="awards")
     words = models.TextField()
+    source = models.UUIDField(null=True, help_text="The fight whose XP it pays, if it does.")
     purse_change = models.DecimalField(max_digits=14, decimal_places=3, default=0)
     undone = models.BooleanField(default=False)
 

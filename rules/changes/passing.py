@@ -75,7 +75,8 @@ def end_adjustment(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
 
 def can_be_on(spell: Spell) -> bool:
     """Whether a sheet has anything to show for a figure under this spell."""
-    return bool(spell.effects or spell.reminder or spell.upkeep) and not spell.known_effects and spell.kind != "missile"
+    shows = bool(spell.effects or spell.reminder or spell.upkeep or spell.disables)
+    return shows and not spell.known_effects and spell.kind != "missile"
 
 
 def can_be_on_oneself(spell: Spell) -> bool:

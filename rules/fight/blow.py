@@ -16,6 +16,7 @@ from rules.rolls.outcome import damage_done
 from rules.rolls.plan import Choices, Plan, attack_named, plan_roll
 from rules.ruleset import Ruleset
 from rules.schema.effects import Circumstance
+from rules.schema.entries import Spell
 from rules.schema.options import Grade, Options
 from rules.schema.values import Facing
 from rules.sheet import Attack, Sheet
@@ -50,6 +51,15 @@ class Fighter:
     @property
     def is_out(self) -> bool:
         return self.sheet.condition in ("unconscious", "dead")
+
+    @property
+    def held_by(self) -> str:
+        """The spell that keeps it from acting, if any does."""
+        on_it = (self.ruleset.spells.get(each.id) for each in self.figure.state.active_spells if not each.elsewhere)
+        return next((spell.name for spell in on_it if spell and spell.disables), "")
+
+    def shrugs_off(self, spell: Spell) -> bool:
+        return spell.under_st is not None and self.sheet.st.total >= spell.under_st
 
     def in_posture(self, posture: Posture) -> "Fighter":
         """No sheet depends on posture, so the two share theirs."""

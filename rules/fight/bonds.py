@@ -7,6 +7,7 @@ from rules.changes.passing import can_be_on_oneself, switch_off, switch_on
 from rules.creatures import figure_of
 from rules.fight.arena import Arena, Private
 from rules.fight.blow import Blow
+from rules.fight.harm import knock_down
 from rules.fight.roster import join, numbered_copy
 from rules.fight.state import MAX_LINKS, Bond, Combatant
 from rules.figure import ActiveSpell, new_key
@@ -28,13 +29,22 @@ def take_effect(arena: Arena, caster_key: str, spell: Spell, target_key: str, bl
         being = join(arena, numbered_copy(arena, figure, caster.side, shown).but(acted=True))
         arena.say(being, " appears")
         _bind(arena, spell, caster_key, being.id, summoned=True, paid=paid)
-    elif target_key and can_be_on_oneself(spell):
+    elif target_key and arena.fighter(target_key).shrugs_off(spell):
+        arena.say(arena.who(target_key), " is too strong for it")
+    elif target_key:
+        _put_on(arena, caster_key, spell, target_key, blow, paid)
+
+
+def _put_on(arena: Arena, caster_key: str, spell: Spell, target_key: str, blow: Blow, paid: bool) -> None:
+    if can_be_on_oneself(spell):
         level = max(blow.plan.strength // max(spell.st, 1), 1)
         arena.apply(target_key, partial(switch_on, spell_id=spell.id, level=level, attribute=blow.choices.attribute))
         target = arena.who(target_key)
         arena.say(target, " is under ", Private(spell.name, target, "a spell"))
         if paid:
             _bind(arena, spell, caster_key, target_key, summoned=False, paid=True)
+    if spell.fells and arena.who(target_key).posture != "prone":
+        knock_down(arena, target_key)
 
 
 def settle(arena: Arena) -> None:

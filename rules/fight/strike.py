@@ -46,7 +46,9 @@ def aim_order(arena: Arena, order: Order) -> Blow:
         raise Refused("Choose somebody else to attack.")
     if order.attacker in arena.truths:  # The players hear it called what its owner takes it for.
         blow.plan.title = aim(Fighter(attacker.body, arena.ruleset), order.what, None, setting).plan.title
-    blow.plan.warnings += _warnings(attacker, blow)
+    blow.plan.warnings += _warnings(attacker, arena.fighter(attacker.id), blow)
+    if target and (spell := blow.plan.spell) and arena.fighter(target.id).shrugs_off(spell):
+        blow.plan.warnings.append(f"{spell.name} works only under ST {spell.under_st}, so not on {target.name}.")
     return blow
 
 
@@ -81,8 +83,10 @@ def roll_save(arena: Arena, key: str, what: str, choices: Choices) -> None:
     )
 
 
-def _warnings(attacker: Combatant, blow: Blow) -> Iterator[str]:
-    if attacker.guard:
+def _warnings(attacker: Combatant, fighter: Fighter, blow: Blow) -> Iterator[str]:
+    if fighter.held_by:
+        yield f"{attacker.name} is under {fighter.held_by}, and cannot act."
+    elif attacker.guard:
         yield f"{attacker.name} is {attacker.guard}, and gives that up to attack."
     elif attacker.posture == "prone":
         yield f"{attacker.name} is on the ground."

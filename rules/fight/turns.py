@@ -25,7 +25,8 @@ def dx_for_order(sheet: Sheet) -> Number:
 
 
 def can_act(arena: Arena, combatant: Combatant) -> bool:
-    return not arena.fighter(combatant.id).is_out and ITSELF not in combatant.out_of_range
+    fighter = arena.fighter(combatant.id)
+    return not fighter.is_out and not fighter.held_by and ITSELF not in combatant.out_of_range
 
 
 def in_order(arena: Arena) -> list[Combatant]:

@@ -131,6 +131,11 @@ class Spell(Learnable):
     """In turns."""
     tightens: bool = False
     """Its level rises by one each turn."""
+    fells: bool = False
+    disables: bool = False
+    """Its subject cannot act while it is on."""
+    under_st: Positive | None = None
+    """It does nothing to a subject with this much ST or more."""
     damage: Dice | None = None
     damage_per_st: Dice | None = None
     summons: Id | None = None

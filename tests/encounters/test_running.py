@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -139,6 +141,20 @@ def test_xp_goes_into_the_award_grid(table, tracker, brand):
     grid = table.gm.client.get(link)
 
     assert f'name="xp-{brand.id}" value="24"' in grid.text
+
+
+def test_a_fights_xp_is_given_once(table, tracker, brand):
+    tracker.attack("Brand", "Wolf 1", total=9, damage=11)
+    (link,) = (each["href"] for each in tracker.press("end").root.all("a") if each.text == "Take it to the award grid")
+    (source,) = re.findall(r'name="source" value="([^"]+)"', table.gm.client.get(link).text)
+    before = brand.figure.state.xp
+
+    first, second = (table.award(brand, xp=24, source=source) for _ in range(2))
+
+    assert brand.figure.state.xp == before + 24
+    assert ["given already" in page.root.text for page in (first, second)] == [False, True]
+    links = [each.text for each in tracker.press("resume").root.all("a")]
+    assert ("Awarded" in links, "Take it to the award grid" in links) == (True, False)
 
 
 def test_the_absent_are_left_out_but_can_be_added(table, brand):

@@ -10,6 +10,7 @@ from charmanager.campaigns.models import Seat
 from charmanager.characters.views.common import rules_links
 from charmanager.encounters.cast import Cast
 from charmanager.encounters.models import Encounter
+from charmanager.party.awards import is_paid
 from rules.fight import smoke, turns
 from rules.fight.arena import Arena
 from rules.fight.harm import how_it_looks
@@ -83,6 +84,7 @@ def _badges(arena: Arena, combatant: Combatant) -> list[str]:
         return ["dying" if fighter.sheet.condition == "dead" and unconfirmed else fighter.sheet.condition]
     badges = [
         {"standing": "", "prone": "on the ground", "flying": "flying", "hth": "in HTH"}[combatant.posture],
+        "cannot act" if fighter.held_by else "",
         "shaken" if fighter.sheet.condition != "well" else "",
         combatant.guard,
         "no HTH this turn" if combatant.impaled else "",
@@ -106,13 +108,14 @@ def _for_gm(encounter: Encounter, cast: Cast) -> dict[str, Any]:
     arena = cast.arena
     known = [each for each in arena.fight.combatants if each.figure]
     earned = [(cast.party[each.character], each.earned_xp) for each in known if each.earned_xp]
-    grid = {"reason": encounter.name} | {f"xp-{character.pk}": xp for character, xp in earned}
+    grid = {"reason": encounter.name, "source": encounter.pk} | {f"xp-{character.pk}": xp for character, xp in earned}
     return {
         "encounter": encounter,
         "any_hidden": any(each.shown == "hidden" for each in arena.present),
         "has_smoke": smoke.RULE in arena.ruleset.rules,
         "gone": [each for each in known if each.gone],
         "earned": earned,
+        "is_paid": bool(earned) and is_paid(cast.campaign, encounter.pk),
         "award_query": urlencode(grid),
         "exposures": [(each, victim) for each in arena.fight.exposures if (victim := arena.find(each.victim))],
     }

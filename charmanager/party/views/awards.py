@@ -31,14 +31,15 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     mine = [each for each in party if seat.is_gm or each.owner_id == player.pk]
     grid = AwardForm(request.POST if verb == "award" else None, sorted(party, key=lambda each: each.status != "active"))
     # A fight's tally of XP comes in the address, for the GM to look over.
-    grid.initial = {name: value for name, value in request.GET.items() if name.startswith(("xp-", "reason"))}
+    grid.initial = {name: value for name, value in request.GET.items() if name.startswith(("xp-", "reason", "source"))}
     purse = PurseForm(request.POST if verb == "purse" else None, mine, seat.is_gm)
 
     def write() -> str:
         intent = form_intent(request, "award", command)
         if verb == "award":
             shares, left_over = grid.shares()
-            return give(intent, campaign_id, shares, grid.cleaned_data["reason"], left_over).words
+            reason, source = grid.cleaned_data["reason"], grid.cleaned_data["source"]
+            return give(intent, campaign_id, shares, reason, left_over, source).words
         if verb == "purse" and argument in ("in", "out"):
             given = purse.cleaned_data
             amount = given["amount"] if argument == "in" else -given["amount"]

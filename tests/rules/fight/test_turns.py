@@ -143,3 +143,26 @@ def test_a_troll_heals_each_turn():
     ring.next_turn(3)
 
     assert ring.st("troll") == 30
+
+
+@pytest.mark.parametrize(
+    ("spell", "posture", "acts"), [("Sleep", "prone", False), ("Freeze", "standing", False), ("Trip", "prone", True)]
+)
+def test_a_spell_can_stop_a_foe(spell, posture, acts):
+    ring = Ring(mage=caster(spell), wolf="wolf")
+
+    ring.cast("mage", spell.lower(), "wolf")
+    ring.next_turn()
+
+    assert (ring["wolf"].posture, turns.can_act(ring.arena, ring["wolf"])) == (posture, acts)
+    assert (f"Wolf is under {spell}, and cannot act." in ring.aim("wolf", "mage").plan.warnings) != acts
+
+
+def test_sleep_is_wasted_on_st_20():
+    ring = Ring(mage=caster("Sleep"), gargoyle="gargoyle")
+
+    assert (
+        "Sleep works only under ST 20, so not on Gargoyle." in ring.aim("mage", "gargoyle", "spell:sleep").plan.warnings
+    )
+    assert "Gargoyle is too strong for it." in ring.cast("mage", "sleep", "gargoyle")
+    assert turns.can_act(ring.arena, ring["gargoyle"])
