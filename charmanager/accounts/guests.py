@@ -96,7 +96,7 @@ def adopt_guest(request: HttpRequest, guest: User) -> None:
 
 
 def on_claim(claim: Claim) -> Claim:
-    """Registers `claim(guest, new_owner)`, which must move what the guest owns before the guest is deleted."""
+    """Registers `claim(guest, new_owner)`, which must move what the guest owns. It is called more than once."""
     if claim not in _claims:
         _claims.append(claim)
     return claim
@@ -152,10 +152,13 @@ def _note_visit(request: HttpRequest, guest: User) -> None:
 
 @transaction.atomic
 def _merge(guest_id: uuid.UUID | str, into: User) -> None:
-    # Locked, because two tabs may claim the same guest at once.
-    guest = User.objects.select_for_update().filter(pk=guest_id, is_guest=True, is_active=True).first()
-    if guest is None:
-        return
-    for claim in _claims:
-        claim(guest, into)
-    guest.delete()
+    # Locked, because two tabs may claim the same guest at once. At first the lock is a weak one: whoever holds a
+    # campaign that we wait for may need to commit a row that refers to the guest. The second pass shuts out any more
+    # such rows, and takes those that came meanwhile.
+    for is_weak in (True, False):
+        guests = User.objects.select_for_update(no_key=is_weak)
+        if (guest := guests.filter(pk=guest_id, is_guest=True, is_active=True).first()) is None:
+            return
+        for claim in _claims:
+            claim(guest, into)
+    User.objects.filter(pk=guest_id).delete()

@@ -76,6 +76,7 @@ def claims(monkeypatch):
     @guests.on_claim
     def record(guest, user):
         assert User.objects.filter(pk=guest.pk).exists()
-        seen.append((guest.username, user.username))
+        if (pair := (guest.username, user.username)) not in seen:  # A claim runs in each of two passes.
+            seen.append(pair)
 
     return seen
