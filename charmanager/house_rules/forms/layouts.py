@@ -177,5 +177,4 @@ SECTIONS = {
             _folded("Circumstances", "circumstances"),
         ),
     ),
-    "odds": Section("Odds and advice", (Group("", "odds_for_players"),)),
 }
