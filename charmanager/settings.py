@@ -222,7 +222,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": version("charmanager"),
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
-    "ENUM_NAME_OVERRIDES": {"FacingEnum": ["front", "side", "rear"]},
+    "ENUM_NAME_OVERRIDES": {"FacingEnum": "rules.schema.values.FACINGS"},
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -46,9 +46,7 @@ def aim_order(arena: Arena, order: Order) -> Blow:
         raise Refused("Choose somebody else to attack.")
     if order.attacker in arena.truths:  # The players hear it called what its owner takes it for.
         blow.plan.title = aim(Fighter(attacker.body, arena.ruleset), order.what, None, setting).plan.title
-    blow.plan.warnings += _warnings(attacker, arena.fighter(attacker.id), blow)
-    if target and (spell := blow.plan.spell) and arena.fighter(target.id).shrugs_off(spell):
-        blow.plan.warnings.append(f"{spell.name} works only under ST {spell.under_st}, so not on {target.name}.")
+    blow.plan.warnings += _warnings(arena, attacker, target, blow)
     return blow
 
 
@@ -83,9 +81,9 @@ def roll_save(arena: Arena, key: str, what: str, choices: Choices) -> None:
     )
 
 
-def _warnings(attacker: Combatant, fighter: Fighter, blow: Blow) -> Iterator[str]:
-    if fighter.held_by:
-        yield f"{attacker.name} is under {fighter.held_by}, and cannot act."
+def _warnings(arena: Arena, attacker: Combatant, target: Combatant | None, blow: Blow) -> Iterator[str]:
+    if held_by := arena.fighter(attacker.id).held_by:
+        yield f"{attacker.name} is under {held_by}, and cannot act."
     elif attacker.guard:
         yield f"{attacker.name} is {attacker.guard}, and gives that up to attack."
     elif attacker.posture == "prone":
@@ -95,6 +93,8 @@ def _warnings(attacker: Combatant, fighter: Fighter, blow: Blow) -> Iterator[str
     reaches = blow.attack is not None and blow.attack.charge_damage is not None
     if blow.plan.kind == "melee" and (blow.choices.distance or 0) > ADJACENT + reaches:
         yield "That is beyond its reach."
+    if target and (spell := blow.plan.spell) and arena.fighter(target.id).shrugs_off(spell):
+        yield f"{spell.name} works only under ST {spell.under_st}, so not on {target.name}."
 
 
 def _tell(arena: Arena, attacker: Combatant, target: Combatant | None, blow: Blow, outcome: Outcome) -> None:
