@@ -1,8 +1,9 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from charmanager.campaigns.models import MAX_SEAT_NAME
+from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign
 from charmanager.campaigns.rulebook import Rulebook, starting_rulebook
 from charmanager.site.fields import Amount, PlainForm, Text, Whole
 from rules.errors import InvalidInput
@@ -15,6 +16,7 @@ MAX_WRITING = 100 * 1024
 
 class CampaignForm(PlainForm):
     name = Text("Name")
+    gm_name = Text("What your players call you", MAX_SEAT_NAME, required=False)
     edition = forms.ChoiceField(widget=forms.RadioSelect)
     house_rules = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     points = Whole("Starting points", 3, help_text="For a human; other races move by as much")
@@ -22,10 +24,11 @@ class CampaignForm(PlainForm):
 
     book: Rulebook
 
-    def __init__(self, *args: Any) -> None:
+    def __init__(self, *args: Any, gm_name: str) -> None:
         usual = get_ruleset()
         edition, *house = default_packs()
         start = {
+            "gm_name": gm_name,
             "points": usual.races[usual.options.default_race].starting_total,
             "money": plain(usual.options.starting_money),
         }
@@ -50,8 +53,26 @@ class CampaignForm(PlainForm):
         return given
 
 
-class NameForm(PlainForm):
-    name = Text("Name")
+class SettingsForm(PlainForm):
+    name = Text("The campaign’s name", show_hidden_initial=True)
+    reviews_characters = forms.BooleanField(
+        label="A GM approves each character",
+        help_text="Without this, players finish and change their own characters, and nothing waits for approval.",
+        required=False,
+        show_hidden_initial=True,
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data, initial={name: getattr(campaign, name) for name in self.base_fields})
+
+    @property
+    def changes(self) -> dict[str, str | bool]:
+        """Only what was changed on this page, so that it does not put back what another GM has changed meanwhile."""
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class DeletionForm(PlainForm):
+    name = Text("To confirm, type the campaign’s name")
 
 
 class SeatNameForm(PlainForm):

@@ -1,12 +1,13 @@
 """Founding a campaign, and who sits at it."""
 
+from collections.abc import Mapping
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign, LostSeat, Seat, Writing, new_token
 from charmanager.campaigns.rulebook import Rulebook, add_version
 from charmanager.operations.once import Intent, operation
@@ -15,14 +16,15 @@ from rules.errors import Refused
 MAX_SEATS = 200
 
 
-def found_campaign(intent: Intent, name: str, book: Rulebook) -> Campaign:
+def found_campaign(intent: Intent, name: str, book: Rulebook, gm_name: str = "") -> Campaign:
+    """Create a campaign, with its author as the GM."""
     if intent.author.is_guest:
         raise Refused("A GM needs an account, so that the campaign does not hang on one browser.")
     with operation(intent) as during:
         campaign = Campaign.objects.create(name=name, rules_id=uuid4())
         add_version(campaign, book, "Began the campaign", during)
         campaign.save()
-        seat = take_seat(campaign, intent.author, role=Seat.Role.GM)
+        seat = take_seat(campaign, intent.author, gm_name, Seat.Role.GM)
         Writing.objects.create(
             campaign=campaign, kind=Writing.Kind.DESCRIPTION, author=seat.user, author_name=seat.name
         )
@@ -35,16 +37,44 @@ def invited_to(code: str, *, lock: bool = False) -> Campaign:
 
 
 def take_seat(campaign: Campaign, user: User, name: str = "", role: str = Seat.Role.PLAYER) -> Seat:
-    """In a campaign that is new or locked. Someone who has a seat keeps it as it is."""
+    """Seat the user in a campaign that is new or locked. Someone who has a seat keeps it as it is."""
     if seat := campaign.seats.filter(user=user).first():
         return seat
+    check_open(campaign)
     if campaign.seats.count() >= MAX_SEATS:
         raise Refused(f"A campaign has room for {MAX_SEATS} people, and this one is full.")
-    if user.is_guest and name:  # What histories call them from now on.
-        user.first_name = name
-        user.save(update_fields=["first_name"])
+    name_guest(user, name)
     campaign.lost_seats.filter(user=user).delete()
     return campaign.seats.create(user=user, role=role, name=(name or user.display_name)[:MAX_SEAT_NAME])
+
+
+def check_open(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Refused(f"{campaign} is archived, and takes no new players. Its GM can bring it back.")
+
+
+def usual_name(user: User) -> str:
+    """The name to offer for a new seat: the one that they gave last."""
+    last_given = user.seats.order_by("joined").values_list("name", flat=True).last()
+    return last_given or (user.first_name if user.is_guest else user.username[:MAX_SEAT_NAME])
+
+
+def name_guest(user: User, name: str) -> None:
+    """Give a guest a name outside the campaign too, since a guest has no username to go by."""
+    if user.is_guest and name:
+        user.first_name = name
+        user.save(update_fields=["first_name"])
+
+
+def rename_seat(intent: Intent, campaign_id: UUID, name: str) -> None:
+    """Change what the author is called at this table, and on what they wrote in its journal."""
+    with operation(intent):
+        seat = seat_of(intent.author, campaign_id, lock=True)
+        seat.name = name
+        seat.save(update_fields=["name"])
+        seat.campaign.writings.filter(author=intent.author).update(author_name=name)
+        seat.campaign.save(update_fields=["updated"])
+        name_guest(intent.author, name)
 
 
 def note_lost_seat(seat: Seat, words: str) -> None:
@@ -65,11 +95,13 @@ def share_party(player: User, campaign_id: UUID, shared: bool) -> None:
     campaign.save()
 
 
-@transaction.atomic
-def rename_campaign(player: User, campaign_id: UUID, name: str) -> None:
-    campaign = gm_seat(player, campaign_id, lock=True).campaign
-    campaign.name = name
-    campaign.save()
+def change_settings(intent: Intent, campaign_id: UUID, changes: Mapping[str, str | bool]) -> None:
+    """Set any of `name`, `reviews_characters` and `archived`."""
+    with operation(intent):
+        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+        for setting, value in changes.items():
+            setattr(campaign, setting, value)
+        campaign.save(update_fields=[*changes, "updated"])
 
 
 @transaction.atomic

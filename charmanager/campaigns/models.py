@@ -24,6 +24,7 @@ class Campaign(models.Model):
     purse = models.DecimalField(max_digits=14, decimal_places=3, default=0)
     day = models.PositiveIntegerField(default=0, help_text="The days that have passed in the game.")
     reviews_characters = models.BooleanField(default=True, help_text="Whether a GM approves each character.")
+    archived = models.BooleanField(default=False, help_text="It is listed apart, and takes no new players.")
     secret_rolled = models.DateTimeField(null=True, blank=True, help_text="Tells only a GM's screen to redraw.")
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(auto_now=True, help_text="Tells a party screen to redraw.")

@@ -18,7 +18,7 @@ from charmanager.campaigns import writings
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.forms import CampaignForm, WritingForm
 from charmanager.campaigns.markdown import rendered
-from charmanager.campaigns.members import found_campaign
+from charmanager.campaigns.members import found_campaign, usual_name
 from charmanager.campaigns.models import Seat, Writing
 from charmanager.operations.once import Repeated
 from charmanager.operations.pages import UNPROCESSABLE, form_intent, new_form_key
@@ -44,16 +44,23 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
     seats = list(player.seats.select_related("campaign").order_by("-joined")) if player else []
     found = [seat for seat in seats if fold(query) in fold(seat.campaign.name)]
     lost = player.lost_seats.filter(created__gt=timezone.now() - LOST_SEAT_IS_NEWS_FOR) if player else ()
-    context = {"seats": found, "has_seats": bool(seats), "query": query, "lost_seats": lost}
+    context = {
+        "current": [seat for seat in found if not seat.campaign.archived],
+        "archived": [seat for seat in found if seat.campaign.archived],
+        "has_seats": bool(seats),
+        "query": query,
+        "lost_seats": lost,
+    }
     return render(request, "campaigns/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(request.POST or None)
+    form = CampaignForm(request.POST or None, gm_name=usual_name(require_player(request)))
     if form.is_valid():
+        name, gm_name = form.cleaned_data["name"], form.cleaned_data["gm_name"]
         try:
-            campaign_id = found_campaign(form_intent(request, "found"), form.cleaned_data["name"], form.book).pk
+            campaign_id = found_campaign(form_intent(request, "found"), name, form.book, gm_name).pk
         except Repeated as repeat:
             return redirect("party:people", repeat.earlier.versions.get().campaign_id)
         except Refused as refusal:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import CASCADE, ManyToOneRel
 
 from charmanager.accounts.models import User
-from charmanager.campaigns.models import Campaign, RulesVersion, Seat, Writing, new_token
-from charmanager.characters.models import Character, Revision
+from charmanager.campaigns.models import Campaign, Seat, Writing
+from charmanager.characters.models import Character
 from charmanager.characters.operations import revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
+from charmanager.party.deletion import erase_campaign
 from charmanager.party.members import locked
 from rules.changes.base import Changed
 
@@ -55,23 +55,10 @@ def delete_account(user: User, *, leave_characters: bool) -> None:
             Seat.objects.filter(pk=each.keeper.pk).update(role=Seat.Role.GM)
             each.seat.campaign.save(update_fields=["updated"])
         else:
-            _wind_up(each.seat.campaign)
+            erase_campaign(each.seat.campaign)
 
 
 def _leave(character: Character, keeper: Seat, during: Operation) -> None:
     character.owner, character.notes, character.share_token = keeper.user, "", None
     words = f"Passed to {keeper}, when its player deleted their account"
     revise(character, Changed(character.figure, words), during, "owner", "notes", "share_token")
-
-
-def _wind_up(campaign: Campaign) -> None:
-    """The histories of those who left earlier are read under its rules, so those may have to stay."""
-    if not Revision.objects.filter(rules__campaign=campaign).exists():
-        campaign.delete()
-        return
-    relations = (each for each in Campaign._meta.get_fields(include_hidden=True) if isinstance(each, ManyToOneRel))
-    for relation in relations:
-        if relation.on_delete is CASCADE and relation.field.model is not RulesVersion:
-            relation.field.model._base_manager.filter(**{relation.field.name: campaign}).delete()
-    campaign.name, campaign.invite_code, campaign.party_token = "A deleted campaign", new_token(), None
-    campaign.save()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from charmanager.party.views import awards, departure, joining, people, review, screen
+from charmanager.party.views import awards, departure, joining, people, review, screen, settings
 
 _in_campaign = [
     path("party/", screen.party, name="screen"),
@@ -8,6 +8,8 @@ _in_campaign = [
     path("party/<uuid:character_id>/portrait.webp", review.portrait, name="portrait"),
     path("secret-roll/", screen.secret_roll, name="secret-roll"),
     path("people/", people.people, name="people"),
+    path("settings/", settings.campaign_settings, name="settings"),
+    path("delete/", settings.delete, name="delete"),
     path("awards/", awards.awards, name="awards"),
     path("add/", joining.add_character, name="add"),
     path("add/<uuid:character_id>/", joining.bring, name="bring"),

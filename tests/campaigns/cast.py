@@ -69,6 +69,7 @@ class Table:
         self.id = found_campaign(Intent(self.gm.user, "found"), "The Barrow", make_rulebook(PACKS, {})).pk
         self.url = f"/campaigns/{self.id}/"
         self.screen, self.people, self.awards = (f"{self.url}{page}/" for page in ("party", "people", "awards"))
+        self.settings = f"{self.url}settings/"
 
     @property
     def campaign(self):

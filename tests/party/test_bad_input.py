@@ -26,9 +26,11 @@ def forms_of(table, hero):
     row = {f"there-{mine}": "on", f"xp-{mine}": "1", f"money-{mine}": "1", f"wounds-{mine}": "1"}
     purse = {"do": "purse:in", "purse-amount": "1", "purse-character": "", "purse-reason": "A"}
     return {
-        "found": ("/campaigns/new/", {"name": "A", "edition": "classic", "points": "32", "money": "1"}),
+        "found": ("/campaigns/new/", {"name": "A", "gm_name": "A", "edition": "classic", "points": "32", "money": "1"}),
         "write": (f"{table.url}write/{table.campaign.writings.get().pk}/", {"title": "A", "text": "A", "edits": "0"}),
         "rename": (table.people, {"name": "A"}),
+        "settings": (table.settings, {"name": "A", "initial-name": "B", "reviews_characters": "on"}),
+        "delete": (f"{table.url}delete/", {"name": "The Barrow"}),
         "add": (f"{table.url}add/", {"start": "blank", "key": "k"}),
         "award": (table.awards, {"do": "award", "reason": "A", "xp": "1", "loot": "1", **row}),
         "purse": (table.awards, purse),
@@ -41,7 +43,22 @@ def forms_of(table, hero):
 
 
 @pytest.mark.parametrize(
-    "name", ["found", "write", "rename", "add", "award", "purse", "roll", "approve", "waive", "head start", "join"]
+    "name",
+    [
+        "found",
+        "write",
+        "rename",
+        "settings",
+        "delete",
+        "add",
+        "award",
+        "purse",
+        "roll",
+        "approve",
+        "waive",
+        "head start",
+        "join",
+    ],
 )
 def test_every_field_takes_anything_and_keeps_what_it_refuses(table, name):
     url, good = forms_of(table, table.add(table.player, st=10, starting=True))[name]
@@ -91,6 +108,8 @@ def test_markup_in_every_name_and_text_stays_text(table):
     claims = [table.offer(f"offer-character:{hireling.id}"), table.offer(f"offer-seat:{table.seat_id(table.guest)}")]
 
     pages = [
+        table.gm.send(table.settings, name=EVIL),
+        table.gm.open(f"{table.url}delete/"),
         table.gm.send(table.people, name=EVIL),
         table.gm.send(review, "waive", problem=f"iq_too_low:{EVIL}", reason=EVIL),
         table.gm.send(review, "approve", revision=2, comment=EVIL),

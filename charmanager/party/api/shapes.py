@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import BaseModel, Field, RootModel, StrictInt, StringConstraints
+from pydantic import BaseModel, Field, RootModel, StrictBool, StrictInt, StringConstraints
 
 from charmanager.campaigns.models import MAX_SEAT_NAME
 from charmanager.characters.api.shapes import ReviewState
@@ -13,12 +13,28 @@ from rules.library import default_packs
 from rules.schema.values import MAX_AMOUNT, MAX_ATTRIBUTE, Amount, Name
 from rules.sheet import Sheet
 
+SeatName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_SEAT_NAME)]
+
 
 class NewCampaign(BaseModel):
     name: Name
     packs: list[Name] = Field(default_factory=lambda: list(default_packs()), max_length=50)
     starting_points: StrictInt | None = Field(default=None, ge=3, le=MAX_ATTRIBUTE, description="For a human.")
     starting_money: Amount | None = None
+    your_name: SeatName | None = Field(default=None, description="What the table calls you; by default, your username.")
+
+
+class CampaignSettings(BaseModel):
+    """What is left out stays as it is. All but `your_name` are for a GM."""
+
+    name: Name | None = None
+    reviews_characters: StrictBool | None = None
+    archived: StrictBool | None = None
+    your_name: SeatName | None = None
+
+
+class Deletion(BaseModel):
+    name: Name = Field(description="The campaign's name, to confirm.")
 
 
 class Joining(BaseModel):
@@ -53,6 +69,9 @@ class CampaignAsSeen(BaseModel):
     invite_code: str | None = Field(description="Null for a player.")
     url: str
     day: int = Field(description="The days that have passed in the game.")
+    your_name: str = Field(description="What the table calls you.")
+    reviews_characters: bool = Field(description="Whether a GM approves each character.")
+    archived: bool
 
 
 class CampaignPage(BaseModel):

@@ -6,6 +6,7 @@ urlpatterns = [
     path("campaigns/", views.CampaignsView.as_view()),
     path("campaigns/join/", views.JoinView.as_view()),
     path("campaigns/<uuid:campaign_id>/", views.OneCampaignView.as_view()),
+    path("campaigns/<uuid:campaign_id>/delete/", views.DeleteView.as_view()),
     path("campaigns/<uuid:campaign_id>/party/", views.PartyView.as_view()),
     path("campaigns/<uuid:campaign_id>/awards/", views.AwardsView.as_view()),
     path("characters/<uuid:character_id>/submit/", views.SubmitView.as_view()),

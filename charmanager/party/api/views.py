@@ -1,9 +1,11 @@
 """The campaign routes under /api/v1/."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from allauth.core import ratelimit
+from django.db import transaction
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
 from rest_framework.exceptions import Throttled, ValidationError
@@ -14,16 +16,18 @@ from rest_framework.views import APIView
 
 from charmanager.accounts.links import absolute_url
 from charmanager.campaigns.access import gm_seat, seat_of
-from charmanager.campaigns.members import found_campaign, invited_to
+from charmanager.campaigns.members import change_settings, found_campaign, invited_to, rename_seat
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook, starting_rulebook
 from charmanager.characters.access import run_character
 from charmanager.characters.api.shapes import PRIVATE, WRITE, Refusal, WholeCharacter, parse
 from charmanager.characters.api.views import whole_character
 from charmanager.operations.api import KEY, Conflict, caller, once
+from charmanager.operations.once import Intent, stop_if_repeated
 from charmanager.party import review
 from charmanager.party.api import shapes
 from charmanager.party.awards import give_xp_to_all
+from charmanager.party.deletion import delete_campaign, seat_that_may_delete
 from charmanager.party.members import accept_invitation, party_of
 from rules.engine.derive import derive
 from rules.errors import InvalidInput, Refused
@@ -67,7 +71,7 @@ class CampaignsView(CampaignView):
             request,
             "found",
             request.data,
-            lambda intent: found_campaign(intent, given.name, book).pk,
+            lambda intent: found_campaign(intent, given.name, book, given.your_name or "").pk,
             lambda earlier: earlier.versions.get().campaign_id,
         )
         return Response(_as_seen(request, seat_of(caller(request), campaign_id)), status.HTTP_201_CREATED)
@@ -77,6 +81,45 @@ class OneCampaignView(CampaignView):
     @extend_schema(summary="One campaign", responses={200: shapes.CampaignAsSeen, **PRIVATE})
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(_as_seen(request, seat_of(caller(request), campaign_id)))
+
+    @extend_schema(
+        summary="Change a campaign's settings (GM), or your name in it",
+        parameters=[KEY],
+        request=shapes.CampaignSettings,
+        responses={200: shapes.CampaignAsSeen, **WRITE},
+    )
+    def patch(self, request: Request, campaign_id: UUID) -> Response:
+        seat_of(caller(request), campaign_id)
+        changes = parse(shapes.CampaignSettings, request.data).model_dump(exclude_none=True)
+        your_name = changes.pop("your_name", None)
+
+        @transaction.atomic
+        def write(intent: Intent) -> None:
+            if changes:
+                change_settings(intent, campaign_id, changes)
+                intent = replace(intent, key="")  # The key is spent, and covers both writes.
+            if your_name:
+                rename_seat(intent, campaign_id, your_name)
+
+        once(request, "settings", request.data, write, lambda _: None)
+        return self.get(request, campaign_id)
+
+
+class DeleteView(CampaignView):
+    @extend_schema(
+        summary="Delete a campaign for good (the GM); its players keep their characters",
+        parameters=[KEY],
+        request=shapes.Deletion,
+        responses={204: None, **WRITE},
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        def write(intent: Intent) -> None:
+            stop_if_repeated(intent)
+            seat_that_may_delete(intent.author, campaign_id)
+            delete_campaign(intent, campaign_id, parse(shapes.Deletion, request.data).name)
+
+        once(request, "delete-campaign", request.data, write, lambda _: None)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class JoinView(CampaignView):
@@ -185,4 +228,7 @@ def _as_seen(request: Request, seat: Seat) -> dict[str, Any]:
         "invite_code": campaign.invite_code if seat.is_gm else None,
         "url": absolute_url(request, campaign.get_absolute_url()),
         "day": campaign.day,
+        "your_name": seat.name,
+        "reviews_characters": campaign.reviews_characters,
+        "archived": campaign.archived,
     }

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 from charmanager.accounts.guests import current_player, ensure_player, require_player
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.forms import SeatNameForm
-from charmanager.campaigns.members import invited_to
+from charmanager.campaigns.members import check_open, invited_to, usual_name
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.campaigns.views import campaign_context
@@ -45,6 +45,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if player and campaign.seats.filter(user=player).exists():
         has_one = party_of(campaign).filter(owner=player).exists()
         return redirect("party:screen" if has_one else "party:add", campaign.pk)
+    try:
+        check_open(campaign)
+    except Refused as refused:
+        return refusal(request, 404, "This campaign is archived", str(refused))
 
     def sit(name: str) -> HttpResponse:
         accept_invitation(form_intent(request, "join"), code, name)
@@ -118,7 +122,7 @@ def _ask_name(
     request: HttpRequest, enter: Callable[[str], HttpResponse], context: dict[str, Any], name: str = ""
 ) -> HttpResponse:
     player = current_player(request)
-    known = (player.first_name if player.is_guest else player.username) if player else ""
+    known = usual_name(player) if player else ""
     form = SeatNameForm(request.POST or None, initial={"name": name or known})
     if form.is_valid():
         if not ratelimit.consume(request, action="join"):

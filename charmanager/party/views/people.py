@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.links import link_to_send
 from charmanager.campaigns import members
-from charmanager.campaigns.access import gm_seat, seat_of
-from charmanager.campaigns.forms import NameForm
+from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.forms import SeatNameForm
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.views import campaign_context
 from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
@@ -28,9 +28,7 @@ from charmanager.party.members import end_seat, party_of
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     player = require_player(request)
     seat = seat_of(player, campaign_id)
-    naming = NameForm(request.POST if "name" in request.POST else None, initial={"name": seat.campaign.name})
-    if naming.is_bound:
-        gm_seat(player, campaign_id)
+    naming = SeatNameForm(request.POST if "name" in request.POST else None, initial={"name": seat.name})
     if request.method == "POST" and not naming.errors:
         attempt(request, lambda: _do(request, seat, naming))
         return redirect(request.path if Seat.objects.filter(pk=seat.pk).exists() else "campaigns:list")
@@ -61,11 +59,12 @@ def _links(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     }
 
 
-def _do(request: HttpRequest, seat: Seat, naming: NameForm) -> str:
+def _do(request: HttpRequest, seat: Seat, naming: SeatNameForm) -> str:
     player, campaign_id, command = seat.user, seat.campaign_id, request.POST.get("do", "")
     if naming.is_bound:
-        members.rename_campaign(player, campaign_id, naming.cleaned_data["name"])
-        return "The campaign has its new name."
+        name = naming.cleaned_data["name"]
+        members.rename_seat(form_intent(request, "rename-seat", name), campaign_id, name)
+        return f"The table now knows you as {name}."
     match command.split(":"):
         case ["renew"]:
             members.renew_invitation(player, campaign_id)

@@ -1,0 +1,70 @@
+"""Deleting a campaign. Its characters go back to their players, and everything else in it is erased."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import CASCADE, ManyToOneRel
+
+from charmanager.accounts.models import User
+from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.members import note_lost_seat
+from charmanager.campaigns.models import Campaign, LostSeat, RulesVersion, Seat, new_token
+from charmanager.characters.models import Character, Revision, Roll, Standing
+from charmanager.characters.operations import revise
+from charmanager.characters.secrets import truths_of
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
+from charmanager.party.members import locked, release
+from rules.changes.base import Changed
+from rules.errors import Refused
+
+
+def seat_that_may_delete(player: User, campaign_id: UUID, *, lock: bool = False) -> Seat:
+    """Return the player's seat, if it is the GM's own. A co-GM may not delete the campaign."""
+    seat = seat_of(player, campaign_id, lock=lock)
+    if not seat.is_head:
+        raise PermissionDenied("Only the GM can delete the campaign.")
+    return seat
+
+
+def delete_campaign(intent: Intent, campaign_id: UUID, typed_name: str) -> None:
+    """Delete a campaign for good, and tell everyone who sat at it. `typed_name` is the GM's confirmation."""
+    with operation(intent) as during:
+        gm = seat_that_may_delete(intent.author, campaign_id, lock=True)
+        campaign = gm.campaign
+        if typed_name.casefold().split() != campaign.name.casefold().split():
+            raise Refused("That is not the campaign’s name. Nothing was deleted.")
+        characters = locked(campaign.characters.all())
+        _reveal_secret_items(characters, during)
+        for character in characters:
+            release(character, during, "when it was deleted")
+        for seat in campaign.seats.exclude(pk=gm.pk):
+            note_lost_seat(seat, f"{gm} deleted the campaign {campaign}. You keep your characters.")
+        erase_campaign(campaign)
+
+
+def erase_campaign(campaign: Campaign) -> None:
+    """Erase a campaign that has no characters left.
+
+    An empty row stays if anything outside it needs one: old revisions are read under its rules, and those who lost
+    their seats are still to be told.
+    """
+    Roll.objects.filter(campaign=campaign, secret=True).delete()
+    if not (Revision.objects.filter(rules__campaign=campaign).exists() or campaign.lost_seats.exists()):
+        campaign.delete()
+        return
+    relations = (each for each in Campaign._meta.get_fields(include_hidden=True) if isinstance(each, ManyToOneRel))
+    for relation in relations:
+        if relation.on_delete is CASCADE and relation.field.model not in (RulesVersion, LostSeat):
+            relation.field.model._base_manager.filter(**{relation.field.name: campaign}).delete()
+    campaign.name, campaign.invite_code, campaign.party_token = "A deleted campaign", new_token(), None
+    campaign.save()
+
+
+def _reveal_secret_items(characters: list[Character], during: Operation) -> None:
+    """Turn each unidentified or disguised item into what it really is, before the only record of that is erased."""
+    truths = truths_of(characters)
+    for character in characters:
+        if truth := truths.get(character.pk):
+            revealed = Changed(truth(character.figure), "Learnt what its unidentified items really are")
+            revise(character, revealed, during, standing=Standing.HAND_OVER)
