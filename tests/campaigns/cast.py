@@ -6,6 +6,7 @@ from functools import cached_property
 from django.test import Client
 from rest_framework.test import APIClient
 
+from charmanager.accounts.guests import current_player
 from charmanager.accounts.models import User
 from charmanager.accounts.tokens import issue_token
 from charmanager.campaigns.members import found_campaign, take_seat
@@ -47,7 +48,7 @@ class Person:
     def enter(self, link, name):
         """By an invitation or a claim link, becoming a guest if need be."""
         page = self.send(link, name=name)
-        self.user = self.user or User.objects.filter(pk=self.client.session.get("guest_id")).first()
+        self.user = self.user or current_player(self.client.get("/contact/").wsgi_request)
         return page
 
     def at(self, character, view="play/"):

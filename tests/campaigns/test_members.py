@@ -125,5 +125,5 @@ def test_an_invitation_outlives_the_gms_account(table):
 
 
 def test_a_gm_renames_the_campaign(table):
-    assert table.gm.send(table.people, name="").status == 422
-    assert table.co_gm.send(table.people, name="Cidri").root.one("h1").text == "Cidri"
+    assert table.gm.send(table.settings, name="").status == 422
+    assert table.co_gm.send(table.settings, name="Cidri").root.one("h1").text == "Cidri"

@@ -31,9 +31,7 @@ def test_an_archived_campaign_is_listed_apart_and_takes_nobody_new_until_it_is_b
 
     table.gm.send(table.settings, "archive")
 
-    assert "ArchivedThe Barrow" in table.player.open("/campaigns/").root.one("main").text.replace(
-        "Archived ", "Archived"
-    )
+    assert [each.text for each in table.player.open("/campaigns/").root.all("h2")] == ["Archived", "The Barrow"]
     assert "This campaign is archived" in table.player.open(table.screen)
     assert brand.open().status == 200
     assert "takes no new players" in table.nobody.enter(table.invitation, "Nia")
