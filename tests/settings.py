@@ -26,5 +26,3 @@ if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     database["TEST"] = {"NAME": f"test_charmanager_{uuid.uuid4().hex[:12]}"}
-    # live_server and the tests of simultaneous writes run more threads than a worker does.
-    database["OPTIONS"]["pool"]["max_size"] = 32

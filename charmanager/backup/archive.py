@@ -32,7 +32,7 @@ class Manifest(BaseModel):
     """Those that had been applied, which say what shape the tables have."""
     tables: dict[str, Table]
     secret_key: str = ""
-    """Only a generated one. Sessions are signed with it, and a guest is known by a session."""
+    """Only a generated one. Sessions are signed with it."""
 
 
 def models_to_keep(apps: Apps) -> dict[str, type[Model]]:

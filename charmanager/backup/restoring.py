@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from django.contrib.contenttypes.models import ContentType
+from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
@@ -14,23 +14,23 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from charmanager.accounts.models import User
 from charmanager.backup.archive import NEWER, Manifest, Table, models_to_keep, read_manifest, rows_in
-from charmanager.pages.models import ContactText
+from charmanager.backup.schema import drop_tables
 from charmanager.site.data_folder import key_is_generated, store_secret_key
 
 _ROWS_AT_ONCE = 500
+_SIGNS_OF_USE = ("accounts_user", "pages_contacttext")
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, ValidationError, FieldDoesNotExist)
 
 
 def restore_backup(file: Path, *, overwrite: bool) -> Manifest:
-    """All or nothing: if it fails at any point, the database is as it was."""
+    """Loads a backup into a database of any version, or an empty one. If it fails, the database is as it was."""
     try:
         with ZipFile(file) as archive:
             manifest = read_manifest(archive)
             # SQLite can change tables inside a transaction only if its checks were switched off outside it.
             with connection.constraint_checks_disabled(), transaction.atomic():
-                if not overwrite and (User.objects.exists() or ContactText.objects.exists()):
+                if not overwrite and _holds_data():
                     raise CommandError("This database holds data. Add --overwrite to replace all of it.")
                 _replace_everything(archive, manifest)
     except OSError as error:
@@ -49,24 +49,47 @@ def _failed(file: Path, cause: str) -> CommandError:
 
 
 def _replace_everything(archive: ZipFile, manifest: Manifest) -> None:
-    _drop_tables()
+    drop_tables(_our_tables())
     models = _make_tables_as_they_were(manifest)
+    with connection.cursor() as cursor:
+        # SQLite let "Élodie" and "élodie" past this index, and PostgreSQL would not. A later migration replaces it.
+        cursor.execute("DROP INDEX IF EXISTS username_unique_in_any_case")
     for label, table in manifest.tables.items():
         _fill(models[label], table, archive, label)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
     connection.check_constraints()
-    ContentType.objects.clear_cache()
+    apps.get_model("contenttypes", "ContentType").objects.clear_cache()
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def _drop_tables() -> None:
-    """Only our own, in case the database is shared."""
-    ours = connection.introspection.django_table_names(only_existing=True)
-    with connection.schema_editor() as editor:
-        for table in (*ours, MigrationRecorder.Migration._meta.db_table):
-            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+def _holds_data() -> bool:
+    with connection.cursor() as cursor:
+        for table in set(_SIGNS_OF_USE).intersection(connection.introspection.table_names(cursor)):
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                return True
+    return False
+
+
+def _our_tables() -> list[str]:
+    """Lists the tables of this version and of any later one. Others are spared, in case the database is shared."""
+    introspection = connection.introspection
+    with connection.cursor() as cursor:
+        existing = set(introspection.table_names(cursor))
+        ours = {*introspection.django_table_names(), MigrationRecorder.Migration._meta.db_table}
+        if "django_content_type" in existing:  # Each version lists its models there.
+            cursor.execute("SELECT app_label, model FROM django_content_type")
+            ours.update(f"{app}_{model}" for app, model in cursor.fetchall())
+        # A many-to-many table has no model. It is named for a table that it points to.
+        joins = {
+            table
+            for table in existing - ours
+            for _, target in introspection.get_relations(cursor, table).values()
+            if target in ours and table.startswith(f"{target}_")
+        }
+    return sorted(existing & ours | joins)
 
 
 def _make_tables_as_they_were(manifest: Manifest) -> dict[str, type[Model]]:

@@ -9,52 +9,81 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
+from django.db import DatabaseError, connection
 from django.db.models import Model
 from django.utils import timezone
 
-from charmanager.backup.archive import MANIFEST, Manifest, Table, line_of, member_for, models_to_keep
+from charmanager.backup.archive import MANIFEST, Manifest, Table, line_of, member_for, models_to_keep, read_manifest
+from charmanager.backup.schema import Schema
 from charmanager.site.data_folder import key_is_generated
 
 _ROWS_AT_ONCE = 200
+_PLAYERS = "accounts.user"
 
 
 def write_backup(file: Path) -> Manifest:
-    """An earlier backup of that name is replaced, but only once the new one is whole."""
+    """Saves the database as it is, migrated or not. An earlier backup is replaced only once the new one is whole."""
     try:
-        if file.exists() and not _is_backup(file):
-            raise CommandError(f"{file} is there already, and is not a backup. Choose another name.")
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
-            (draft := Path(folder) / "draft").touch(mode=0o600)
-            with draft.open("wb") as stream:
-                manifest = _write(stream)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(file)
-    except OSError as error:
-        raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        with replacing(file) as stream:
+            earlier = _earlier_backup(file)
+            manifest = _write(stream)
+            if earlier and _has_players(earlier) and not _has_players(manifest):
+                raise CommandError(
+                    f"{file} holds players and this database has none, so it was not replaced. "
+                    "Check CHARMANAGER_DATA_DIR and DATABASE_URL, or choose another name."
+                )
+    except DatabaseError as error:
+        raise CommandError(f"Cannot read the database, so nothing was saved: {str(error).strip()}") from None
     return manifest
 
 
-def _is_backup(file: Path) -> bool:
+@contextmanager
+def replacing(file: Path) -> Iterator[IO[bytes]]:
+    """Opens a private draft, which takes the file's place if the block ends well."""
+    target = file.resolve()
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+            (draft := Path(folder) / "draft").touch(mode=0o600)
+            with draft.open("wb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def _earlier_backup(file: Path) -> Manifest | None:
+    """Reads the backup that is about to be replaced. Refuses a file that is anything else."""
+    if not file.exists() or (file.is_file() and file.stat().st_size == 0):
+        return None
     try:
         with ZipFile(file) as archive:
-            return MANIFEST in archive.namelist()
-    except BadZipFile:
-        return file.stat().st_size == 0
+            return read_manifest(archive)
+    except (BadZipFile, CommandError):
+        raise CommandError(f"{file} is there already, and is not a backup. Choose another name.") from None
+
+
+def _has_players(manifest: Manifest) -> bool:
+    return _PLAYERS in manifest.tables and manifest.tables[_PLAYERS].rows > 0
 
 
 def _write(stream: IO[bytes]) -> Manifest:
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive, _one_moment():
+        schema = Schema()
+        if not schema.applied:
+            raise CommandError(
+                f"The database {connection.settings_dict['NAME']} holds no site, so nothing was saved. "
+                "Check CHARMANAGER_DATA_DIR and DATABASE_URL."
+            )
+        models = models_to_keep(schema.state().apps)
         manifest = Manifest(
             version=version("charmanager"),
             made=timezone.now(),
-            migrations=sorted(MigrationRecorder(connection).applied_migrations()),
-            tables={label: _write_table(archive, label, model) for label, model in models_to_keep(apps).items()},
+            migrations=schema.applied,
+            tables={label: _write_table(archive, label, model) for label, model in models.items()},
             secret_key=settings.SECRET_KEY if key_is_generated() else "",
         )
         archive.writestr(MANIFEST, manifest.model_dump_json())

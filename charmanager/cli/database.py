@@ -1,37 +1,49 @@
-"""Brings the database up to date before a command uses it."""
+"""Brings the database up to date before a command uses it, and leaves it tidy afterwards."""
 
+import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 
 import psycopg
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
+from charmanager.backup.upgrading import upgrade_database
 from charmanager.site.data_folder import data_folder, locked
+from charmanager.site.database import sqlite_file
 
 MIGRATION_LOCK_ID = int.from_bytes(b"charmgr")
 
 
 def prepare_database() -> None:
-    """Migrates. Commands that start together take turns, as do servers that share a database."""
-    lock = _postgresql_lock() if connection.vendor == "postgresql" else locked(data_folder())
+    """Makes the tables, or upgrades them."""
     try:
-        with lock:
-            call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
+        with setup_lock():
+            upgrade_database()
+    except (DatabaseError, sqlite3.Error) as error:
         raise CommandError(f"Cannot set up the database {connection.settings_dict['NAME']}: {error}") from error
 
 
-def disconnect() -> None:
-    """A connection or pool that is open across a fork is shared by the workers, and breaks their requests."""
-    connection.close()
-    if close_pool := getattr(connection, "close_pool", None):
-        close_pool()
+def setup_lock() -> AbstractContextManager[None]:
+    """Makes commands that change the tables take turns, as well as servers that share a database."""
+    return _postgresql_lock() if connection.vendor == "postgresql" else locked(data_folder())
+
+
+def checkpoint() -> None:
+    """Moves SQLite's latest writes from its `-wal` file into the database file, so that a copy of that is whole."""
+    if not (file := sqlite_file()):
+        return
+    try:
+        with closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True, timeout=3)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.Error as error:
+        print(f"The latest changes are still in {file}-wal ({error}). Keep it with the database.", file=sys.stderr)
 
 
 @contextmanager
 def _postgresql_lock() -> Iterator[None]:
-    # Not from the pool, which retries until its timeout and then hides the cause.
+    # On a connection of its own, which frees the lock by closing.
     try:
         direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:

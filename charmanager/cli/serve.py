@@ -11,7 +11,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from charmanager.cli.banner import print_addresses
-from charmanager.cli.database import disconnect, prepare_database
+from charmanager.cli.database import prepare_database
 
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """Python's 700 would stop to collect many times in one page."""
@@ -23,7 +23,7 @@ def serve(host: str, port: int, workers: int) -> None:
     # Refuses to serve a broken pack, and imports the whole site once for all the workers.
     call_command("check", stdout=io.StringIO())
     call_command("clear_expired_guests", verbosity=0)
-    disconnect()
+    connection.close()  # The workers would share it.
     # What is left now stays for good, so the collector need never look at it, or copy its pages into each worker.
     gc.collect()
     gc.freeze()

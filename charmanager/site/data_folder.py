@@ -14,9 +14,14 @@ from charmanager.site import environment
 _KEY_FILE = "secret-key"
 
 
-def data_folder() -> Path:
+def data_folder_path() -> Path:
+    """Says where the data folder is, or would be, without making it."""
     default = platformdirs.user_data_dir("charmanager", appauthor=False)
-    folder = Path(environment.text("CHARMANAGER_DATA_DIR", default)).expanduser().resolve()
+    return Path(environment.text("CHARMANAGER_DATA_DIR", default)).expanduser().resolve()
+
+
+def data_folder() -> Path:
+    folder = data_folder_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -34,6 +39,10 @@ def locked(folder: Path) -> Iterator[None]:
 
 def key_is_generated() -> bool:
     return not environment.text("CHARMANAGER_SECRET_KEY")
+
+
+def has_stored_key() -> bool:
+    return (data_folder_path() / _KEY_FILE).exists()
 
 
 def stored_secret_key() -> str:

@@ -87,9 +87,12 @@ def test_a_sqlite_database(file, site):
     (site.folder / "data").mkdir()
     with closing(sqlite3.connect(site.folder / "data" / "charmanager.sqlite3")) as database:
         database.executescript(gzip.decompress(file.read_bytes()).decode())
+    assert site.run("manage", "shell", "--command", "pass", DATABASE_URL="").returncode == 0
     assert site.run("backup", "migrated", DATABASE_URL="").stderr == ""
     same_site = HERE / file.name.replace("database", "backup").replace(".sql.gz", ".zip")
     assert lost_between(same_site, site.folder / "migrated") == []
+    (saved_first,) = (site.folder / "data" / "backups").iterdir()
+    assert peoples_rows(saved_first) == peoples_rows(same_site)
 
 
 @versions("figure")

@@ -53,7 +53,7 @@ def test_mail_needs_a_public_address_for_its_links(monkeypatch):
 def test_a_bad_database_address_is_named_without_its_password(monkeypatch, given):
     monkeypatch.setenv("DATABASE_URL", given)
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL") as refusal:
-        database_settings(pool_size=4)
+        database_settings()
     assert "hunter2" not in str(refusal.value)
 
 
