@@ -46,7 +46,8 @@ def grow_to(characters: int) -> None:
 
     people, at_a_table = new(1 / CHARACTERS_EACH), CHARACTERS_EACH * PEOPLE_AT_A_TABLE
     tables, character = new(1 / at_a_table), _id("character", f"n / {REVISIONS_EACH}")
-    _copy("accounts.User", people, id=_id("user", "n"), username=f"'{_MARK}' || n", recovery_key="NULL")
+    name = f"'{_MARK}' || n"
+    _copy("accounts.User", people, id=_id("user", "n"), username=name, folded_username=name, recovery_key="NULL")
     _copy("sessions.Session", people, session_key="md5('session' || n)")
     author = _id("user", f"n / {REVISIONS_EACH * CHARACTERS_EACH}")
     _copy("operations.Operation", new(REVISIONS_EACH), id=_operation("n"), author_id=author, key="md5('key' || n)")
