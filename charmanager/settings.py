@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "charmanager.site.middleware.limit_body_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "charmanager.site.bidi.isolate_right_to_left",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
