@@ -20,7 +20,7 @@ class Pending:
 def pending_for(company: Company) -> list[Pending]:
     if not (campaign := company.campaign):
         return []
-    fights = campaign.encounters.filter(deleted=False, document__has_key="exposures").order_by("created")
+    fights = campaign.encounters.filter(document__has_key="exposures").order_by("created")
     living = {each.key: each for each in company.living}
     found = [
         Pending(f"{fight_id.hex}-{exposure.id}", name, living[exposure.victim], exposure)

@@ -21,14 +21,16 @@ from charmanager.party.members import locked
 from rules.changes.base import Changed
 from rules.changes.undo import undone
 from rules.downtime.diary import Line, Member
+from rules.downtime.keeping import first_symptoms, without_symptoms
 from rules.errors import Refused
+from rules.figure import Figure, Infection
 from rules.schema.values import MAX_AMOUNT
 
 
 def passages_for(seat: Seat) -> QuerySet[Passage]:
-    """Newest first."""
+    """List the calendar's entries, newest first. Players get none that was undone, as it may tell of a disease."""
     passages = seat.campaign.passages.order_by("-number")
-    return passages if seat.is_gm else passages.filter(secret=False)
+    return passages if seat.is_gm else passages.filter(secret=False, undone=False)
 
 
 def latest_standing(campaign: Campaign) -> UUID | None:
@@ -110,6 +112,17 @@ def _take_from_sheet(character: Character, number: int, during: Operation) -> No
     after.undone = True
     after.save(update_fields=["undone"])
     revise(character, Changed(figure, f"Undid “{after.words}”"), during, standing=Standing.TIME)
+    if symptoms := first_symptoms(was, became):
+        _forget_symptoms(character, number, was, symptoms)
+
+
+def _forget_symptoms(character: Character, since: int, before: Figure, symptoms: list[Infection]) -> None:
+    """Take diseases that are hidden again out of a character's history, which its player reads."""
+    for revision in character.revisions.filter(number__gte=since):
+        revision.document = without_symptoms(Figure.from_stored(revision.document), before, symptoms).to_stored()
+        if revision.standing == Standing.TIME or any(each.name in revision.words for each in symptoms):
+            revision.words = "Something that the GM has taken back"
+        revision.save(update_fields=["document", "words"])
 
 
 def _move_calendar(campaign: Campaign, days: int) -> None:

@@ -17,6 +17,7 @@ from charmanager.operations.once import Intent, operation
 from charmanager.party.models import Claim
 from rules.changes.base import Changed
 from rules.changes.career import switch_packs
+from rules.downtime.keeping import with_diseases_from
 from rules.errors import Refused
 from rules.figure import Figure, HeadStart
 
@@ -108,9 +109,14 @@ def _bring(seat: Seat, character_id: UUID, during: Operation) -> Character:
         raise Refused(f"{character} is in another campaign. Take it out of that one, or bring a copy.")
     _check_room(campaign)
     figure = as_it_would_join(character, rulebook(campaign.rules_id))
+    words = f"Joined the campaign {campaign}"
+    # Outside a campaign a sheet is its player's to change, which must be no way to be rid of a disease.
+    left_as = character.revisions.filter(rules__campaign=campaign).order_by("number").last()
+    if left_as and (still_ill := with_diseases_from(left_as.figure, figure)) != figure:
+        figure, words = still_ill, f"{words}, as ill as when it left"
     character.campaign = campaign
     # It is the campaign that changes its rules, and not its player.
-    revise(character, Changed(figure, f"Joined the campaign {campaign}"), during, "campaign", standing=Standing.BY_GM)
+    revise(character, Changed(figure, words), during, "campaign", standing=Standing.BY_GM)
     return character
 
 

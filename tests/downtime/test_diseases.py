@@ -145,9 +145,36 @@ def test_retiring_stops_no_case_and_the_gm_still_sees_those_of_the_dead(table, t
     assert "Brand: Creeping Chills 5Still hidden after 3 days." in time.open("diseases/")
 
 
-def test_undoing_a_first_symptom_warns_that_it_has_been_told(time, brand):
+def test_an_undone_first_symptom_can_be_read_nowhere(table, time, brand):
     time.infect(brand), time.let_pass(2)
-    assert "The players can still read that someone fell ill" in time.undo()
+    shown = time.latest
+    brand.press("wounds:1")
+    time.treat(by="granted:magic")
+
+    time.undo(), time.undo(shown)
+
+    history = [brand.open(f"history/{number}/").html for number in range(1, brand.character.revision + 1)]
+    assert not any("Chills" in text for text in [*all_that_is_reached(table, table.player, brand), *history])
+    assert "chills" not in str(list(brand.character.revisions.values())).lower()
+    assert (table.player.open(shown.get_absolute_url()).status, time.hidden) == (404, ["Creeping Chills"])
+    assert (brand.state.wounds, "Chills" in table.gm.open(shown.get_absolute_url())) == (1, True)
+
+
+def test_leaving_and_coming_back_sheds_no_disease(table, time, brand):
+    time.infect(brand), time.let_pass(2)
+    ill = brand.state.diseases
+    table.player.send(table.review(brand), "withdraw")
+    brand.press("sicken:-1:creeping-chills")
+    assert brand.state.diseases == ()
+
+    table.player.send(f"{table.url}add/{brand.id}/")
+
+    assert (brand.state.diseases, brand.history[-1]) == (ill, "Joined the campaign The Barrow, as ill as when it left")
+
+
+def test_deleting_a_fight_keeps_the_saves_that_it_left(table, time, bitten):
+    table.gm.send(f"{table.url}fights/", f"delete:{table.campaign.encounters.get().pk}")
+    assert "Brand is exposed to Creeping Chills 15" in time.plan(1)
 
 
 def test_a_friend_can_pay_and_a_cure_that_would_come_too_late_is_warned_of(time, brand, ash):

@@ -70,12 +70,7 @@ def passage(request: HttpRequest, campaign_id: UUID, passage_id: UUID) -> HttpRe
 
 @require_http_methods(["POST"])
 def undo(request: HttpRequest, campaign_id: UUID, passage_id: UUID) -> HttpResponse:
-    def write() -> str:
-        entry = take_back(form_intent(request, "undo"), campaign_id, passage_id)
-        was_told = any(line.kind == "symptom" for line in entry.lines)
-        return f"Undone: {entry}." + " The players can still read that someone fell ill in those days." * was_told
-
-    attempt(request, write)
+    attempt(request, lambda: f"Undone: {take_back(form_intent(request, 'undo'), campaign_id, passage_id)}.")
     return redirect("downtime:calendar", campaign_id)
 
 
