@@ -39,12 +39,17 @@ def prepare(intent: Intent, campaign_id: UUID, name: str) -> Encounter:
 
 
 def set_aside(intent: Intent, campaign_id: UUID, encounter_id: UUID, deleted: bool) -> Encounter:
-    with operation(intent):
-        encounter = get_object_or_404(
-            gm_seat(intent.author, campaign_id, lock=True).campaign.encounters, pk=encounter_id
-        )
+    """Delete a fight, or bring it back. Deleting ends it first, so that nobody goes on paying for its spells."""
+    with operation(intent) as during:
+        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+        encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
         encounter.deleted = deleted
         encounter.save(update_fields=["deleted"])
+        cast = gather(encounter, campaign, lock=True)
+        if deleted and ((before := cast.arena.fight).stage == "running" or before.bonds):
+            turns.end_fight(cast.arena)
+            save_characters(cast, during)
+            _record(encounter, cast, during, before)
         return encounter
 
 

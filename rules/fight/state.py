@@ -6,7 +6,8 @@ from pydantic import Field
 
 from rules.fight.blow import Guard, Posture
 from rules.figure import Figure, Hits, Key, OptionalName, Part, Points, Ref
-from rules.schema.values import Count
+from rules.schema.values import MAX_NAME, Count
+from rules.text import listed
 
 MAX_COMBATANTS = 100
 MAX_CLOUDS = 20
@@ -110,3 +111,10 @@ class Fight(Part):
 
     def to_stored(self) -> dict[str, Any]:
         return self.bare().model_dump(mode="json", exclude_defaults=True) | {"format": self.format}
+
+
+def public_name(fight: Fight) -> str:
+    """Name a fight by the foes that the players have seen. Its own name is for the GMs alone."""
+    seen = (each.copy_of or each.name for each in fight.combatants if each.side == "foes" and each.shown != "hidden")
+    name = f"The fight with {foes}" if (foes := listed(dict.fromkeys(seen))) else "A fight"
+    return name if len(name) <= MAX_NAME else "A fight"

@@ -143,6 +143,24 @@ def test_xp_goes_into_the_award_grid(table, tracker, brand):
     assert f'name="xp-{brand.id}" value="24"' in grid.text
 
 
+def test_the_award_is_named_for_the_foes_in_sight_and_not_by_the_gms_name(table, tracker):
+    tracker.add("Bear")
+    page = tracker.attack("Brand", "Wolf 1", total=9, damage=11)
+    (link,) = (each["href"] for each in page.root.all("a") if each.text == "Take it to the award grid")
+
+    assert 'name="reason" value="The fight with Wolf"' in table.gm.client.get(link).text
+
+
+def test_deleting_a_fight_ends_its_summoners_upkeep(table):
+    wizard = table.add(table.player, YSOLDE, spells=["Summon Wolf"])
+    (tracker := Tracker(table)).start().fill(f"attack:{wizard.id.hex}", what="spell:summon-wolf", total=9)
+    assert [each.name for each in wizard.state.active_spells] == ["Summon Wolf"]
+
+    table.gm.send(f"{table.url}fights/", f"delete:{tracker.id}")
+
+    assert wizard.state.active_spells == ()
+
+
 def test_a_fights_xp_is_given_once(table, tracker, brand):
     tracker.attack("Brand", "Wolf 1", total=9, damage=11)
     (link,) = (each["href"] for each in tracker.press("end").root.all("a") if each.text == "Take it to the award grid")

@@ -14,7 +14,7 @@ from charmanager.party.awards import is_paid
 from rules.fight import smoke, turns
 from rules.fight.arena import Arena
 from rules.fight.harm import how_it_looks
-from rules.fight.state import ITSELF, Cloud, Combatant
+from rules.fight.state import ITSELF, Cloud, Combatant, public_name
 
 STEPS_ON_A_PAGE = 25
 
@@ -108,7 +108,9 @@ def _for_gm(encounter: Encounter, cast: Cast) -> dict[str, Any]:
     arena = cast.arena
     known = [each for each in arena.fight.combatants if each.figure]
     earned = [(cast.party[each.character], each.earned_xp) for each in known if each.earned_xp]
-    grid = {"reason": encounter.name, "source": encounter.pk} | {f"xp-{character.pk}": xp for character, xp in earned}
+    grid = {"reason": public_name(arena.fight), "source": encounter.pk} | {
+        f"xp-{character.pk}": xp for character, xp in earned
+    }
     return {
         "encounter": encounter,
         "any_hidden": any(each.shown == "hidden" for each in arena.present),
