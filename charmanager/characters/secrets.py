@@ -1,34 +1,62 @@
 """What only a GM knows of a character. It is in no figure and no revision, so no page of the player's can show it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
+from charmanager.campaigns.models import Campaign
 from charmanager.characters.access import run_character
-from charmanager.characters.models import Character, ItemSecret
-from charmanager.characters.operations import Done, settle
+from charmanager.characters.models import Character, ItemSecret, Revision, Standing
+from charmanager.characters.operations import Done, revise, settle
+from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
-from charmanager.site.prepared import Prepared
+from rules.changes.base import Changed
+from rules.changes.placing import label_of
 from rules.changes.supplies import drink
-from rules.figure import Figure, Possession
+from rules.figure import Figure
 from rules.magic.truth import Truth, belongings, with_truths
 
 
 def truths_of(characters: Iterable[Character]) -> dict[UUID, Truth]:
-    """For each that has secrets, a pure function that lays them over a figure and keeps its keys."""
-    seated = [(each, each.campaign_id) for each in characters if each.campaign_id]
-    campaigns = {campaign_id for _, campaign_id in seated}
-    kept = {each: {secret.lot: secret for secret in _secrets_of.objects(each)} for each in campaigns}
+    """Return, for each character that has secret items, a pure function that lays the truth over its figure."""
+    holdings = {
+        each: {ref.lot for ref in belongings(each.figure) if each.campaign_id or ref.source} for each in characters
+    }
+    campaigns = {each.campaign_id for each in holdings if each.campaign_id}
+    taken_away = {lot for each, lots in holdings.items() if not each.campaign_id for lot in lots}
+    secrets = list(ItemSecret.objects.filter(Q(campaign__in=campaigns) | Q(lot__in=taken_away)))
     truths: dict[UUID, Truth] = {}
-    for character, campaign_id in seated:
-        if secrets := kept[campaign_id]:
-            lots = secrets.keys() & {ref.lot for ref in belongings(character.figure)}
-            real: dict[str, Possession] = {lot: secrets[lot].real for lot in lots}
-            if real:
-                truths[character.pk] = partial(with_truths, real)
+    for character, held in holdings.items():
+        if real := {each.lot: each.real for each in secrets if each.lot in held and _counts_for(character, each)}:
+            truths[character.pk] = partial(with_truths, real)
     return truths
+
+
+def _counts_for(character: Character, secret: ItemSecret) -> bool:
+    """Tell whether a secret works for this holder: in its own campaign, or for a character that left with it.
+
+    It does not in a copy, where it could be tried for free, or in another campaign, whose GM would be shown it.
+    """
+    if character.campaign_id:
+        return character.campaign_id == secret.campaign_id
+    return character.revisions.filter(rules__campaign_id=secret.campaign_id).exists()
+
+
+def reveal_to_holders(campaign: Campaign, secrets: Sequence[ItemSecret], during: Operation) -> None:
+    """Turn secret items into what they are, on every character that is or was in the locked campaign."""
+    # Deleted characters too: one can come back, and would bring the item with it.
+    ever_there = Revision.objects.filter(rules__campaign=campaign).values("character")
+    holders = Character.objects.filter(pk__in=ever_there).defer("notes", "description")
+    for holder in holders.select_for_update().order_by("pk") if secrets else ():
+        held = {ref.lot: ref for ref in belongings(holder.figure)}
+        if real := {each.lot: each.real for each in secrets if each.lot in held}:
+            words = "; ".join(
+                f"{label_of(held[lot], holder.ruleset)} turned out to be {label_of(ref, holder.ruleset)}"
+                for lot, ref in real.items()
+            )
+            revise(holder, Changed(with_truths(real, holder.figure), words), during, standing=Standing.HAND_OVER)
 
 
 def true_figure(character: Character) -> Figure:
@@ -43,8 +71,3 @@ def drink_potion(intent: Intent, character_id: UUID, key: str) -> Done:
         character = run_character(intent.author, character_id, lock=True)
         changed = drink(character.figure, character.ruleset, key, true_figure(character))
         return settle(character, changed, during, character.recent_hits)
-
-
-@Prepared
-def _secrets_of(campaign_id: UUID) -> QuerySet[ItemSecret]:
-    return ItemSecret.objects.filter(campaign_id=campaign_id)

@@ -10,11 +10,11 @@ from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import ItemSecret, Standing
 from charmanager.characters.operations import revise
+from charmanager.characters.secrets import reveal_to_holders
 from charmanager.magic_items.library import items_for, ruleset_at
 from charmanager.magic_items.models import MagicItem
 from charmanager.magic_items.moving import as_owner, members, put_in_stash
 from charmanager.operations.once import Intent, operation
-from charmanager.party.members import locked
 from rules.changes.base import Changed
 from rules.changes.placing import label_of
 from rules.errors import InvalidInput, Refused
@@ -22,7 +22,7 @@ from rules.figure import Possession, Ref
 from rules.magic.covers import UNIDENTIFIED, check_likeness, ordinary_base, plain_cover
 from rules.magic.handing import named, receive
 from rules.magic.making import make
-from rules.magic.truth import belongings, unmasked, with_truths
+from rules.magic.truth import unmasked
 from rules.ruleset import Ruleset
 
 How = Literal["openly", "unidentified", "disguised"]
@@ -76,12 +76,7 @@ def reveal(intent: Intent, campaign_id: UUID, secret_id: int) -> str:
             raise Refused("That is no secret any more.")
         ruleset = ruleset_at(campaign)
         really = label_of(secret.real, ruleset)
-        # A deleted character can come back, and would bring the item with it.
-        for holder in locked(campaign.characters.defer("notes", "description")):
-            if seen := next((ref for ref in belongings(holder.figure) if ref.lot == secret.lot), None):
-                words = f"{label_of(seen, ruleset)} turned out to be {really}"
-                changed = Changed(with_truths({secret.lot: secret.real}, holder.figure), words)
-                revise(holder, changed, during, standing=Standing.HAND_OVER)
+        reveal_to_holders(campaign, [secret], during)
         for row in campaign.stash.filter(document__key__startswith=secret.lot):
             row.keep(unmasked(row.ref, secret.real))
             row.save(update_fields=["document"])

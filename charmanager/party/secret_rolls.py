@@ -5,7 +5,7 @@ from uuid import UUID
 from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import Roll
-from charmanager.characters.rolling import Typed, cast_dice, sheet_in_play
+from charmanager.characters.rolling import Typed, cast_dice, logged, sheet_in_play
 from charmanager.characters.secrets import truths_of
 from charmanager.operations.once import Intent, operation
 from charmanager.party.members import party_of
@@ -36,7 +36,7 @@ def roll_in_secret(
 ) -> list[Roll]:
     """For one character, or for all who are active."""
     with operation(intent) as during:
-        party = party_of(gm_seat(intent.author, campaign_id).campaign)
+        party = party_of(gm_seat(intent.author, campaign_id, lock=True).campaign)
         characters = list(party.filter(pk=character_id) if character_id else party.filter(status="active"))
         truths, rolls = truths_of(characters), []
         for character in characters:
@@ -44,8 +44,9 @@ def roll_in_secret(
             plan = plan_roll(
                 truth(character.figure) if truth else character.figure, character.ruleset, sheet, what, choices
             )
-            roll, _ = cast_dice(character, sheet, plan, choices, Typed(), during)
-            roll.secret, roll.title = True, label or roll.title
+            outcome, faces = cast_dice(character, sheet, plan, choices, Typed())
+            roll = logged(character, label or plan.title, outcome, outcome.real, faces, during)
+            roll.secret = True
             rolls.append(roll)
         if not rolls:
             raise Refused("There is nobody to roll for.")

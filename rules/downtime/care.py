@@ -137,7 +137,7 @@ def cast_cure(patient: Member, handle: str, caster: Member, what: str, diary: Di
     caster.change(outcome.change.figure)
     caster.deeds.append(f"cast {name} on {patient.name}{'' if outcome.succeeded else ', and failed'}")
     text = f"{caster.name} casts {name} on {patient.name}{'' if outcome.succeeded else ', and it fails'}."
-    diary.tell(text, "plain" if outcome.succeeded else "bad", outcome.account, case.handle)
+    diary.tell(text, "plain" if outcome.succeeded else "bad", outcome.real.account, case.handle)
     if outcome.succeeded:
         cure(patient, handle, name, diary)
 

@@ -71,8 +71,16 @@ class Arena:
     def fighter(self, key: str) -> Fighter:
         combatant = self.who(key)
         if key not in self._fighters or self._fighters[key][0] is not combatant:
-            self._fighters[key] = combatant, self._fighter(combatant)
+            truth = self.truths.get(key)
+            self._fighters[key] = (
+                combatant,
+                self._fighter(combatant, truth(combatant.body) if truth else combatant.body),
+            )
         return self._fighters[key][1]
+
+    def fighter_as_seen(self, key: str) -> Fighter:
+        """Return the fighter as its own player sees it, with each secret item as its cover."""
+        return self._fighter(self.who(key), self.who(key).body) if key in self.truths else self.fighter(key)
 
     def change(self, key: str, **changes: Any) -> None:
         if combatant := self.find(key):
@@ -109,8 +117,7 @@ class Arena:
         self.workings.append((f"{self.who(key).name}, {title}: rolled {rolled}, against", against))
         return trial.grade(total, self.ruleset.options) in SUCCESSES
 
-    def _fighter(self, combatant: Combatant) -> Fighter:
-        figure = self.truths.get(combatant.id, lambda same: same)(combatant.body)
+    def _fighter(self, combatant: Combatant, figure: Figure) -> Fighter:
         if far := set(combatant.out_of_range) - {ITSELF}:
             kept = tuple(ref.but(place="stored") if ref.key in far else ref for ref in figure.possessions)
             figure = figure.but(possessions=kept)

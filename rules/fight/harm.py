@@ -13,15 +13,18 @@ from rules.sheet import Condition, Sheet
 from rules.text import counted
 
 
-def wound(arena: Arena, key: str, hits: int, by: str = "") -> None:
-    """With nothing stopped. `by` is the attacker, if there is one."""
+def wound(arena: Arena, key: str, hits: int, by: str = "", told: bool = True) -> None:
+    """Give hits, with nothing stopped, and all that follows from them.
+
+    `by` is the attacker, if there is one. Without `told`, the number would give a secret weapon away.
+    """
     victim, before = arena.who(key), arena.fighter(key).sheet
     arena.apply(key, partial(take_wounds, amount=hits))
     arena.change(key, recent_hits=victim.recent_hits + hits, turn_hits=victim.turn_hits + hits)
     left = arena.fighter(key).sheet.current_st.total
-    arena.say(
-        victim, Private(f" takes {counted(hits, 'hit')}, and has ST {left} left", None, _seen(victim.shown, hits))
-    )
+    takes = f" takes {counted(hits, 'hit')}"
+    seen = takes if victim.shown == "known" and told else " is hurt"
+    arena.say(victim, Private(f"{takes}, and has ST {left} left", None, seen))
     _give_way(arena, key, before.condition)
     if by and arena.who(by).side != victim.side and before.condition != "dead":
         earn(arena, by, "hit", hits)
@@ -93,10 +96,6 @@ def how_it_looks(sheet: Sheet) -> str:
     """As much as can be told of its ST by looking."""
     left, whole = sheet.current_st.total, sheet.st.total
     return "unhurt" if left >= whole else "hurt" if 2 * left > whole else "badly hurt"
-
-
-def _seen(shown: str, hits: int) -> str:
-    return f" takes {counted(hits, 'hit')}" if shown == "known" else " is hurt"
 
 
 def _give_way(arena: Arena, key: str, before: Condition) -> None:

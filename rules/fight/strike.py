@@ -11,6 +11,7 @@ from rules.fight.blow import ADJACENT, Blow, Fighter, Setting, aim
 from rules.fight.harm import earn, knock_down, note_collapse, wound
 from rules.fight.roster import tell_change
 from rules.fight.state import ITSELF, Combatant
+from rules.magic.truth import plan_with_secret_items
 from rules.numbers import Number
 from rules.rolls.outcome import Outcome, resolve
 from rules.rolls.plan import CONTEST, Choices, plan_roll
@@ -41,11 +42,9 @@ def aim_order(arena: Arena, order: Order) -> Blow:
         friendly=target is not None and target.side == attacker.side and order.what.startswith("spell:"),
         choices=replace(order.setting.choices, on_self=on_self),
     )
-    blow = aim(arena.fighter(order.attacker), order.what, arena.fighter(target.id) if target else None, setting)
+    blow = _aim(arena, order, arena.fighter(target.id) if target else None, setting)
     if on_self and not blow.plan.spell:
         raise Refused("Choose somebody else to attack.")
-    if order.attacker in arena.truths:  # The players hear it called what its owner takes it for.
-        blow.plan.title = aim(Fighter(attacker.body, arena.ruleset), order.what, None, setting).plan.title
     blow.plan.warnings += _warnings(arena, attacker, target, blow)
     return blow
 
@@ -81,6 +80,17 @@ def roll_save(arena: Arena, key: str, what: str, choices: Choices) -> None:
     )
 
 
+def _aim(arena: Arena, order: Order, defender: Fighter | None, setting: Setting) -> Blow:
+    seen = aim(arena.fighter_as_seen(order.attacker), order.what, defender, setting)
+    if order.attacker not in arena.truths:
+        return seen
+    try:
+        real = aim(arena.fighter(order.attacker), order.what, defender, setting)
+    except Refused:
+        return replace(seen, plan=plan_with_secret_items(seen.plan, None))
+    return replace(real, plan=plan_with_secret_items(seen.plan, real.plan))
+
+
 def _warnings(arena: Arena, attacker: Combatant, target: Combatant | None, blow: Blow) -> Iterator[str]:
     if held_by := arena.fighter(attacker.id).held_by:
         yield f"{attacker.name} is under {held_by}, and cannot act."
@@ -98,7 +108,8 @@ def _warnings(arena: Arena, attacker: Combatant, target: Combatant | None, blow:
 
 
 def _tell(arena: Arena, attacker: Combatant, target: Combatant | None, blow: Blow, outcome: Outcome) -> None:
-    plan, verdict = blow.plan, f": {outcome.verdict[0].lower()}{outcome.verdict[1:]}"
+    real, told = (f": {each.verdict[0].lower()}{each.verdict[1:]}" for each in (outcome.real, outcome.told))
+    plan, verdict = blow.plan, Private(real, None, told)
     if plan.spell:
         on = (" on ", target) if target else ()
         arena.say(attacker, " casts ", Private(plan.title, attacker, "a spell"), *on, verdict)
@@ -106,7 +117,7 @@ def _tell(arena: Arena, attacker: Combatant, target: Combatant | None, blow: Blo
         weapon = f" with {plan.title}"
         at = (" ", target) if target else ()
         arena.say(attacker, " attacks", *at, Private(weapon) if attacker.shown == "hidden" else weapon, verdict)
-    arena.workings.append((f"Rolled {outcome.account}", plan.target))
+    arena.workings.append((f"Rolled {outcome.real.account}", plan.target))
     if outcome.change.words:
         tell_change(arena, attacker, outcome.change.words)
 
@@ -114,8 +125,8 @@ def _tell(arena: Arena, attacker: Combatant, target: Combatant | None, blow: Blo
 def _land(arena: Arena, order: Order, blow: Blow, outcome: Outcome) -> None:
     target, was_flying = arena.who(order.target), arena.who(order.target).posture == "flying"
     hits = Number.zero()
-    if outcome.damage is not None:
-        hits.explain(f"Damage, {blow.plan.damage}", outcome.damage)
+    if outcome.real.damage is not None:
+        hits.explain(f"Damage, {blow.plan.damage}", outcome.real.damage)
         for line in blow.stopped.lines:
             hits.explain(line.source, -line.amount)
         hits.floor()
@@ -124,8 +135,8 @@ def _land(arena: Arena, order: Order, blow: Blow, outcome: Outcome) -> None:
     if hits.lines:
         arena.workings.append((f"Hits on {target.name}, from the {blow.facing}", hits))
     if hits.total:
-        wound(arena, target.id, hits.total, by=order.attacker)
-    elif outcome.damage is not None:
+        wound(arena, target.id, hits.total, by=order.attacker, told=outcome.told.damage == outcome.real.damage)
+    elif outcome.real.damage is not None:
         arena.say(target, " is unhurt")
     if not outcome.succeeded or not blow.attack or arena.fighter(target.id).is_out:
         return

@@ -4,12 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rules.damage import Damage
-from rules.engine.body import Situation
-from rules.engine.derive import derive
-from rules.errors import Refused
 from rules.figure import Figure, Possession
-from rules.rolls.plan import Choices, Plan, plan_roll
-from rules.ruleset import Ruleset
+from rules.rolls.plan import Plan
 
 Truth = Callable[[Figure], Figure]
 
@@ -36,14 +32,16 @@ def with_truths(secrets: Mapping[str, Possession], figure: Figure) -> Figure:
     return figure.but(possessions=bared(figure.possessions), companions=companions)
 
 
-def veiled(seen: Plan, real: Figure, ruleset: Ruleset, situation: Situation, what: str, choices: Choices) -> Plan:
-    """A plan that succeeds and wounds as the real figure would, but is told and paid for as its owner sees it."""
-    try:
-        true = plan_roll(real, ruleset, derive(real, ruleset, situation), what, choices)
-    except Refused:  # Too weak for the weapon, say. A refusal would tell why, so it only fails.
+def plan_with_secret_items(seen: Plan, real: Plan | None) -> Plan:
+    """Combine a roll as its player sees it with the roll as it really is.
+
+    It succeeds and wounds as `real`, and is told and paid for as `seen`. With no `real`, as when the figure is in
+    truth too weak for the weapon, the roll only fails, because a refusal would tell why.
+    """
+    if not real:
         return replace(seen, trial=replace(seen.trial, target=0), shown=seen)
-    trial = replace(true.trial, dice=seen.trial.dice)
-    return replace(seen, trial=trial, damage=_on_the_same_dice(true.damage, seen.damage), shown=seen)
+    trial, damage = replace(real.trial, dice=seen.trial.dice), _on_the_same_dice(real.damage, seen.damage)
+    return replace(real, title=seen.title, trial=trial, damage=damage, warnings=seen.warnings, shown=seen)
 
 
 def _on_the_same_dice(true: Damage | None, seen: Damage | None) -> Damage | None:

@@ -12,7 +12,7 @@ from rules.figure import Figure
 from rules.rolls.dice import SIDES, SUCCESSES
 from rules.rolls.plan import Choices, Plan
 from rules.ruleset import Ruleset
-from rules.schema.options import Grade
+from rules.schema.options import Grade, Options
 from rules.sheet import Sheet
 from rules.text import counted, signed
 
@@ -38,12 +38,22 @@ _SPELL: dict[Grade, str] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    grade: Grade
+class Report:
+    """How a roll went, in words and figures."""
+
     verdict: str
     damage: int | None
     account: str
-    """The arithmetic, for the log."""
+    """The arithmetic, for the log. Empty where it would give a secret away."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    grade: Grade
+    real: Report
+    """For the GM."""
+    told: Report
+    """For the players. It differs only where a secret item had a part in the roll."""
     change: Changed
     """Fatigue paid, arrows spent, a weapon dropped. It has no words if the figure is as it was."""
 
@@ -61,27 +71,24 @@ def resolve(
     total: int,
     damage_dice: Callable[[int], int],
 ) -> Outcome:
-    """`damage_dice(count)` gives the total of that many dice, and is asked only if there is damage to roll."""
-    trial, options = plan.trial, ruleset.options
-    check_total(total, trial.dice)
-    spare = max(sheet.current_st.total - options.unconscious_at, 0) + plan.sources.get(choices.source, ("", 0))[1]
-    if plan.cost > spare and not _spirit_of(plan):
-        raise Refused(f"That takes {plan.cost} ST, and there is only {spare} to spend.")
+    """Work out what a roll of `total` does and costs.
+
+    `damage_dice(count)` gives the total of that many dice, and is asked only if there is damage to roll.
+    """
+    options, shown = ruleset.options, plan.shown or plan
+    check_total(total, plan.trial.dice)
+    spare = max(sheet.current_st.total - options.unconscious_at, 0) + shown.sources.get(choices.source, ("", 0))[1]
+    if shown.cost > spare and not _spirit_of(shown):
+        raise Refused(f"That takes {shown.cost} ST, and there is only {spare} to spend.")
     if plan.damage and plan.damage.dice > _MOST_DAMAGE_DICE:
         raise Refused(f"{plan.damage} is too many dice to roll.")
-    grade = trial.grade(total, options)
-    shown = plan.shown or plan
-    added = f" {signed(shown.trial.add)} = {total + shown.trial.add}" if shown.trial.add else ""
-    account = f"{total}{added} on {counted(trial.dice, 'die', 'dice')} against {shown.trial.target}"
-    if shown.trial.is_automatic(total, options):
-        account += ", an automatic result"
-    damage = None
-    if grade in SUCCESSES and plan.damage:
-        rolled = check_total(damage_dice(plan.damage.dice), plan.damage.dice) if plan.damage.dice > 0 else 0
-        damage, times = damage_done(plan, grade, rolled), _TIMES.get(grade, 1)
-        if shown.damage:
-            account += f"; {shown.damage} rolled {rolled}" + f", x{times}" * (times > 1)
-    return Outcome(grade, _verdict(plan, grade), damage, account, _aftermath(figure, ruleset, plan, choices, grade))
+
+    grade, rolled = plan.trial.grade(total, options), 0
+    if grade in SUCCESSES and plan.damage and plan.damage.dice > 0:
+        rolled = check_total(damage_dice(plan.damage.dice), plan.damage.dice)
+    real = _report(plan, grade, _to_hit(plan, total, options), rolled)
+    told = _as_it_seemed(shown, grade, total, rolled, options) if plan.shown else real
+    return Outcome(grade, real, told, _aftermath(figure, ruleset, shown, choices, grade))
 
 
 def damage_done(plan: Plan, grade: Grade, rolled: int) -> int:
@@ -95,6 +102,31 @@ def check_total(total: int, dice: int) -> int:
     if not dice <= total <= dice * SIDES:
         raise Refused(f"The total of {counted(dice, 'die', 'dice')} is from {dice} to {dice * SIDES}, not {total}.")
     return total
+
+
+def _to_hit(plan: Plan, total: int, options: Options) -> str:
+    trial = plan.trial
+    added = f" {signed(trial.add)} = {total + trial.add}" if trial.add else ""
+    automatic = ", an automatic result" if trial.is_automatic(total, options) else ""
+    return f"{total}{added} on {counted(trial.dice, 'die', 'dice')} against {trial.target}{automatic}"
+
+
+def _report(plan: Plan, grade: Grade, to_hit: str, rolled: int) -> Report:
+    if grade not in SUCCESSES or not plan.damage:
+        return Report(_verdict(plan, grade), None, to_hit)
+    times = f", x{_TIMES[grade]}" if grade in _TIMES else ""
+    account = "; ".join(filter(None, (to_hit, f"{plan.damage} rolled {rolled}{times}")))
+    return Report(_verdict(plan, grade), damage_done(plan, grade, rolled), account)
+
+
+def _as_it_seemed(shown: Plan, grade: Grade, total: int, rolled: int, options: Options) -> Report:
+    """Report a roll by the figures on the player's sheet, and leave out those that the result would contradict."""
+    expected = shown.trial.grade(total, options)
+    if (expected in SUCCESSES) == (grade in SUCCESSES):
+        return _report(shown, expected, _to_hit(shown, total, options), rolled)
+    if grade in SUCCESSES or shown.spell or not shown.is_action:
+        return _report(shown, grade, "", rolled)
+    return Report("Turned aside", None, "")
 
 
 def _verdict(plan: Plan, grade: Grade) -> str:

@@ -68,7 +68,7 @@ class Plan:
     granted: SpellRow | None = None
     """For a spell that an item grants."""
     shown: "Plan | None" = None
-    """What the roll's account tells in its place, where the truth is a secret."""
+    """The roll as its player sees it, where a secret item makes it something else."""
 
     @property
     def is_action(self) -> bool:

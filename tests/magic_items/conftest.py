@@ -1,6 +1,7 @@
 import pytest
 
 from tests.campaigns.conftest import table as table
+from tests.characters.conftest import dice as dice
 
 
 @pytest.fixture

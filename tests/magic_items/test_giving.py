@@ -80,15 +80,6 @@ def test_a_ring_cannot_pass_for_a_potion(table, brand):
     assert not table.campaign.item_secrets.exists()
 
 
-def test_a_curse_counts_in_rolls_which_are_told_as_the_player_sees_them(table, brand):
-    give(table, "clumsiness", brand, **CURSED_RING)
-    assert brand.sheet.adj_dx.total == 11
-    for total in (7, 8):
-        brand.fill("roll:attack:sword:one-handed", total=total)
-    hit, miss = Roll.objects.order_by("pk")
-    assert (hit.succeeded, miss.succeeded, miss.account) == (True, False, "8 on 3 dice against 11")
-
-
 def test_a_gm_sees_and_rolls_against_the_true_numbers(table, brand):
     give(table, "confusion", brand, **CURSED_RING)
     table.gm.send(f"{table.url}secret-roll/", test="iq:", dice="3")

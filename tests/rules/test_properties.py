@@ -98,7 +98,7 @@ def test_whatever_a_sheet_lists_can_be_rolled_or_is_refused(someone, face):
             choices = Choices(tuple(plan_roll(someone, ruleset, found, what, Choices()).offered), on_self=True)
             plan = plan_roll(someone, ruleset, found, what, choices)
             outcome = resolve(someone, ruleset, found, plan, choices, plan.trial.dice * face, lambda dice: dice * face)
-            assert (outcome.damage or 0) >= 0
+            assert (outcome.real.damage or 0) >= 0
             assert_sound(checked(outcome.change.figure))
 
 

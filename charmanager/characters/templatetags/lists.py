@@ -14,7 +14,7 @@ register = template.Library()
 @register.filter
 def roll_line(roll: Roll) -> SafeString:
     verdict = roll.verdict if roll.damage is None else f"{roll.verdict}, {roll.damage} damage"
-    account = roll.account if roll.faces else f"{roll.account} (real dice)"
+    account = roll.account if roll.faces or not roll.account else f"{roll.account} (real dice)"
     tone = "better" if roll.succeeded else "worse"
     return mark_safe(
         f'<span><b>{escape(roll.title)}:</b> <span class="{tone}">{escape(verdict)}</span>'

@@ -35,7 +35,7 @@ class AttackForm(StepForm):
     def set_up(self) -> None:
         self.attacker = self.arena.who(self.argument)
         self.title = self.attacker.name
-        fighter = self.arena.fighter(self.argument)
+        fighter = self.arena.fighter_as_seen(self.argument)
         offered = actions(fighter) | {hth.RULE: "Start HTH"}
         asked = str(self.data.get("what"))
         self.what = asked if asked in offered else likely_action(fighter, offered)

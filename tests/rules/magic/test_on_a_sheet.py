@@ -66,7 +66,7 @@ def test_a_running_cost_is_paid_from_the_store_then_by_the_wearer_until_nothing_
 def test_a_rod_casts_for_a_charge_and_no_st():
     outcome = cast(bearer(listed("lightning-rod", level=3), place="carried"))
     spent = outcome.change.figure
-    assert (outcome.damage, spent.state.fatigue, spent.possessions[0].charges_spent) == (9, 0, 1)
+    assert (outcome.real.damage, spent.state.fatigue, spent.possessions[0].charges_spent) == (9, 0, 1)
     with pytest.raises(Refused, match="no charges"):
         cast(spent)
 

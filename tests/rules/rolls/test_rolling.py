@@ -93,7 +93,7 @@ def test_a_curse_spoils_every_roll():
 
 def test_a_heavy_charge_is_rounded_down_before_it_is_doubled():
     outcome = roll(fighter(carried("Pike")), "attack:pike:two-handed", 4, "braced")
-    assert (outcome.damage, outcome.account) == (20, "4 on 3 dice against 14; 2d+1 x1.5 rolled 6, x2")
+    assert (outcome.real.damage, outcome.real.account) == (20, "4 on 3 dice against 14; 2d+1 x1.5 rolled 6, x2")
 
 
 def test_a_dagger_does_its_hth_damage():
@@ -139,7 +139,7 @@ def test_a_miss_costs_one_st_but_a_fumble_or_a_missile_costs_all(spell, total, f
 
 @pytest.mark.parametrize(("packs", "damage"), [(CLASSIC, 0), (LEGACY, 3)])
 def test_a_legacy_missile_spell_does_at_least_its_st(packs, damage):
-    assert roll(wizard(packs=packs), "spell:fireball", 9, st=3, each_die=1).damage == damage
+    assert roll(wizard(packs=packs), "spell:fireball", 9, st=3, each_die=1).real.damage == damage
 
 
 def test_mana_or_a_battery_pays_first_and_st_pays_the_rest():
@@ -165,7 +165,7 @@ def test_a_spell_cast_on_oneself_is_on():
 
 def test_a_contest_save_shows_its_arithmetic():
     outcome = roll(figure(), "contest", 10, attribute="iq", opposing=15)
-    assert (outcome.succeeded, outcome.account) == (False, "10 +3 = 13 on 3 dice against 12")
+    assert (outcome.succeeded, outcome.real.account) == (False, "10 +3 = 13 on 3 dice against 12")
 
 
 @pytest.mark.parametrize(
