@@ -21,7 +21,7 @@ SIGNUP_CLOSED = environment.flag("CHARMANAGER_SIGNUP_CLOSED")
 CONTACT_TEXT = environment.text("CHARMANAGER_CONTACT")
 PUBLIC_CALLS_PER_MINUTE = environment.number("CHARMANAGER_PUBLIC_CALLS_PER_MINUTE", 600)
 COSTLY_CALLS_PER_MINUTE = environment.number("CHARMANAGER_COSTLY_CALLS_PER_MINUTE", 120)
-# One database connection for each thread, so that no request waits for the pool.
+# Each thread keeps one database connection.
 THREADS_PER_WORKER = environment.number("CHARMANAGER_THREADS", 4)
 
 INSTALLED_APPS = [
@@ -78,7 +78,7 @@ WSGI_APPLICATION = "charmanager.wsgi.application"
 
 # Storage
 
-DATABASES = {"default": database_settings(pool_size=THREADS_PER_WORKER)}
+DATABASES = {"default": database_settings()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # allauth counts attempts in the default cache. In the database, the counts hold across processes and restarts.
 CACHES = {

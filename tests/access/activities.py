@@ -1,6 +1,6 @@
 """The requests behind each row of the table in docs/campaigns.md."""
 
-from tests.access import of_downtime, of_exports, of_imports, of_odds
+from tests.access import of_downtime, of_exports, of_imports, of_odds, of_settings
 from tests.access.routes import (
     API,
     AWARDS,
@@ -29,7 +29,7 @@ from tests.access.routes import (
 from tests.bestiary.keeper import CREATURE_FORM
 from tests.characters.seat import BRAND
 
-APPS_WITH_ROWS = (of_downtime, of_exports, of_imports, of_odds)
+APPS_WITH_ROWS = (of_downtime, of_exports, of_imports, of_odds, of_settings)
 
 
 def save_rules(route, /, **data):
@@ -76,7 +76,9 @@ ACTIVITIES = {
         get("accounts/recover/<slug:key>/"),
         post("accounts/recover/<slug:key>/"),
     ],
-    "Take a seat back by its claim link": [post("claim/<slug:token>/", name="Me").on(token="claim_token")],
+    "Take a seat back by its claim link": [
+        post("claim/<slug:token>/", name="Me", both_are_mine="on").on(token="claim_token")
+    ],
     "List their own characters and campaigns": [
         *gets("", "characters/", "campaigns/new/", f"{API}characters/", f"{API}campaigns/"),
     ],
@@ -217,11 +219,10 @@ ACTIVITIES = {
     ],
     "Import creatures or items, map unknown names, or export the whole campaign": [],
     "Let days pass, or give, see and treat diseases": [],
-    "Rename the campaign, or make and end its links": [
-        post(PEOPLE, name="Cidri"),
+    "Change the campaign's settings, archive it, or make and end its links": [
         *(post(PEOPLE, do=each) for each in ("renew", "share", "unshare", "offer-seat:{seat}", "cancel:{claim_token}")),
     ],
-    "Appoint or remove a co-GM, or hand the campaign over": [
+    "Appoint or remove a co-GM, or hand over or delete the campaign": [
         *(post(PEOPLE, do=f"role:{{deputy}}:{role}") for role in ("player", "co-gm", "gm")),
         post(PEOPLE, do="end:{deputy}"),
     ],
