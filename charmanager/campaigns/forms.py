@@ -79,6 +79,13 @@ class SeatNameForm(PlainForm):
     name = Text("Your name", MAX_SEAT_NAME, help_text="Yours, not your character’s")
 
 
+class MergeSeatsForm(PlainForm):
+    both_are_mine = forms.BooleanField(
+        label="Both seats are mine",
+        error_messages={"required": "Nothing was changed. Tick this only if both seats are yours."},
+    )
+
+
 class WritingForm(PlainForm):
     title = Text("Title", required=False)
     text = Text(

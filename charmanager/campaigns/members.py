@@ -48,6 +48,21 @@ def take_seat(campaign: Campaign, user: User, name: str = "", role: str = Seat.R
     return campaign.seats.create(user=user, role=role, name=(name or user.display_name)[:MAX_SEAT_NAME])
 
 
+def move_seat(seat: Seat, user: User, name: str) -> Seat:
+    """Give a seat and its journal entries to another user, in a locked campaign. If they have a seat, it absorbs it."""
+    campaign = seat.campaign
+    campaign.writings.filter(author_id=seat.user_id).update(author=user)
+    campaign.lost_seats.filter(user=user).delete()
+    campaign.save(update_fields=["updated"])
+    if own := campaign.seats.filter(user=user).first():
+        seat.delete()
+        return own
+    name_guest(user, name)
+    seat.user, seat.name = user, name
+    seat.save(update_fields=["user", "name"])
+    return seat
+
+
 def check_open(campaign: Campaign) -> None:
     if campaign.archived:
         raise Refused(f"{campaign} is archived, and takes no new players. Its GM can bring it back.")

@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -8,6 +9,7 @@ from django.utils import timezone
 from rules.schema.values import MAX_NAME
 
 MAX_SEAT_NAME = 60
+LOST_SEAT_IS_NEWS_FOR = timedelta(days=30)
 
 
 def new_token() -> str:
@@ -69,6 +71,11 @@ class Seat(models.Model):
         return self.role == self.Role.GM
 
 
+class LostSeats(models.Manager["LostSeat"]):
+    def recent(self) -> models.QuerySet["LostSeat"]:
+        return self.filter(created__gt=timezone.now() - LOST_SEAT_IS_NEWS_FOR).order_by("created")
+
+
 class LostSeat(models.Model):
     """What to tell someone whose seat was ended or claimed by another, until they sit down again."""
 
@@ -76,6 +83,8 @@ class LostSeat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="lost_seats")
     words = models.TextField()
     created = models.DateTimeField(default=timezone.now)
+
+    objects = LostSeats()
 
     def __str__(self) -> str:
         return self.words

@@ -1,7 +1,6 @@
 """My campaigns, founding one, and a campaign's own page."""
 
 from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +8,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -27,7 +25,6 @@ from rules.errors import Refused
 from rules.text import fold
 
 ENTRIES_ON_A_PAGE = 10
-LOST_SEAT_IS_NEWS_FOR = timedelta(days=30)
 
 
 def campaign_context(seat: Seat, on: str) -> dict[str, Any]:
@@ -43,13 +40,11 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
     player, query = current_player(request), request.GET.get("q", "")
     seats = list(player.seats.select_related("campaign").order_by("-joined")) if player else []
     found = [seat for seat in seats if fold(query) in fold(seat.campaign.name)]
-    lost = player.lost_seats.filter(created__gt=timezone.now() - LOST_SEAT_IS_NEWS_FOR) if player else ()
     context = {
         "current": [seat for seat in found if not seat.campaign.archived],
         "archived": [seat for seat in found if seat.campaign.archived],
         "has_seats": bool(seats),
         "query": query,
-        "lost_seats": lost,
     }
     return render(request, "campaigns/list.html", context)
 

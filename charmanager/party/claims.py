@@ -1,6 +1,5 @@
-"""Claim links. A GM can give away what is the GM's own; of a player's, only ever a copy."""
+"""Claim links: to a character that a GM hands over, or to a seat whose player is locked out."""
 
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -10,25 +9,22 @@ from django.utils import timezone
 
 from charmanager.accounts.models import User
 from charmanager.campaigns.access import gm_seat
-from charmanager.campaigns.members import note_lost_seat, take_seat
+from charmanager.campaigns.members import move_seat, note_lost_seat, take_seat
 from charmanager.campaigns.models import Campaign, Seat, Writing
-from charmanager.characters.lifecycle import copy_portrait, without_extras
-from charmanager.characters.models import REVIEW_FIELDS, Character, Revision, Roll
+from charmanager.characters.models import Character
 from charmanager.characters.operations import revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
+from charmanager.party.copies import copy_with_history
 from charmanager.party.members import locked, party_of, release
 from charmanager.party.models import CLAIM_LIFETIME, Claim
 from rules.changes.base import Changed
 from rules.errors import Refused
-from rules.figure import Figure
 from rules.schema.values import MAX_NAME
-
-_REVISIONS_AT_ONCE = 200
 
 
 def live_claims() -> QuerySet[Claim]:
-    """A link dies with its week, or when whoever made it is no longer a GM."""
+    """The links that still work. One dies with its week, or when whoever made it is no longer a GM."""
     fresh = Claim.objects.filter(created__gt=timezone.now() - CLAIM_LIFETIME, character__deleted=None)
     return fresh.exclude(issuer__role=Seat.Role.PLAYER).exclude(seat__role__in=[Seat.Role.GM, Seat.Role.CO_GM])
 
@@ -53,27 +49,42 @@ def cancel_claim(player: User, campaign_id: UUID, token: str) -> None:
     gm_seat(player, campaign_id).campaign.claims.filter(token=token).delete()
 
 
-def use_claim(intent: Intent, token: str, name: str) -> Campaign:
+def check_claimant(claim: Claim, seat: Seat | None) -> None:
+    """Refuse the GM who made the link, and any GM who opens a link to a player's seat. `seat` is the claimant's."""
+    if seat and (seat == claim.issuer or (claim.seat and seat.is_gm)):
+        raise Refused("This link is for the player. Send it to them, or let them scan it.")
+
+
+def would_merge_seats(claim: Claim, seat: Seat | None) -> bool:
+    """Whether the link is to a seat, and the claimant has another at the same table."""
+    return bool(seat and claim.seat and claim.seat != seat)
+
+
+def use_claim(intent: Intent, token: str, name: str, *, merge_seats: bool = False) -> Campaign:
+    """Give the author what the link leads to. One who has a seat already must agree to `merge_seats`."""
     with operation(intent) as during:
         campaign_id = get_object_or_404(live_claims(), token=token).campaign_id
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
         claim = get_object_or_404(live_claims(), token=token)  # Again, now that nobody else can be using it.
         mine = campaign.seats.filter(user=intent.author).first()
-        if mine and (mine == claim.issuer or (claim.seat and mine.is_gm)):
-            raise Refused("This link is for the player. Send it to them, or let them scan it.")
+        check_claimant(claim, mine)
+        if would_merge_seats(claim, mine) and not merge_seats:
+            raise Refused(f"You already sit at this table as {mine}, and this link is for {claim}.")
         claim.delete()
-        lost = claim.seat if claim.seat != mine else None
-        if lost:  # First, to make room at a full table.
-            lost.delete()
-        taker = take_seat(campaign, intent.author, name)
-        during.author_name = intent.author.display_name  # A new guest had no name until now.
-        during.save(update_fields=["author_name"])
-        if lost:
-            _take_over(lost, taker, during)
-        elif claim.character_id:
+        if not claim.seat:
+            taker = take_seat(campaign, intent.author, name)
+            _sign(during, taker)
             [character] = locked(campaign.characters.filter(pk=claim.character_id))
             _hand_over(character, claim.issuer, taker, during)
+        elif claim.seat != mine:
+            _take_back(claim.seat, claim.issuer, intent.author, name, during)
         return campaign
+
+
+def _sign(during: Operation, taker: Seat) -> None:
+    """Put the taker's name on the operation, which began before they had a seat to be named by."""
+    during.author_name = taker.name
+    during.save(update_fields=["author_name"])
 
 
 def _hand_over(character: Character, giver: Seat, taker: Seat, during: Operation) -> None:
@@ -87,62 +98,28 @@ def _hand_over(character: Character, giver: Seat, taker: Seat, during: Operation
     revise(character, Changed(character.figure, words), during, "owner", "notes", "share_token")
 
 
-def _take_over(lost: Seat, taker: Seat, during: Operation) -> None:
-    """The originals stay with the account that is locked out, outside the campaign."""
-    campaign, player = taker.campaign, taker.user
-    campaign.writings.filter(author_id=lost.user_id).update(author=player)
-    for original in locked(campaign.characters.filter(owner_id=lost.user_id)):
-        if not original.deleted:
-            copy = _stand_in(original, taker)
-            revise(copy, Changed(copy.figure, f"Copied for {lost}, who got their seat back"), during)
-        release(original, during, f"when {taker} claimed its player’s seat")
+def _take_back(seat: Seat, issuer: Seat, player: User, name: str, during: Operation) -> None:
+    """Move a seat to `player`, with its characters themselves, so that fights, awards and the calendar still find them.
+
+    A GM could open the link in another browser. So the old sign-in keeps a whole copy of each character and is told,
+    and both histories say for good that the private notes changed hands.
+    """
+    characters = locked(seat.campaign.characters.filter(owner_id=seat.user_id))
+    by_link = f"with a link from {issuer}"
     note_lost_seat(
-        lost,
-        f"Your seat in {campaign} was claimed by “{taker}”, with a link from a GM, and the party now has a copy of "
-        "your characters. You keep the originals, outside the campaign. If that was not you, tell the GM.",
+        seat,
+        f"Your seat in {seat.campaign} was claimed by “{name}”, {by_link}. They now have your characters there, and "
+        "can read your private notes on them. You keep a copy of each, outside the campaign. If that was not you, "
+        "ask the GM for your seat back.",
     )
-
-
-def _stand_in(original: Character, taker: Seat) -> Character:
-    """A copy with the original's past, so that its approval, purchases and awards still count."""
-    same = ("campaign", "name", "status", "revision", "description", "portrait_digest", "recent_hits", "created")
-    copy = Character.objects.create(
-        owner=taker.user,
-        document=_without_extras(original.document),
-        **{field: getattr(original, field) for field in (*same, *REVIEW_FIELDS)},
-    )
-    copy_portrait(original, copy)
-    _copy_revisions(original, copy, taker.campaign)
-    # The copy takes the rolls themselves, which so keep their places in the party's log.
-    kept = list(original.rolls.filter(secret=False).order_by("pk"))
-    original.rolls.update(character=copy)
-    for roll in kept:
-        roll.pk = roll.campaign = None
-    Roll.objects.bulk_create(kept)
-    original.hidden_cases.filter(campaign=taker.campaign).update(character=copy)
-    original.review_notes.filter(campaign=taker.campaign).update(character=copy)
-    return copy
-
-
-def _copy_revisions(original: Character, copy: Character, campaign: Campaign) -> None:
-    """An operation finds what it changed by its revisions, so each is twinned. An award's own goes to the copy."""
-    awarded = set(campaign.awards.values_list("operation_id", flat=True))
-    pks = list(original.revisions.order_by("number").values_list("pk", flat=True))
-    for start in range(0, len(pks), _REVISIONS_AT_ONCE):
-        batch = original.revisions.filter(pk__in=pks[start : start + _REVISIONS_AT_ONCE])
-        revisions = list(batch.select_related("operation").order_by("number"))
-        twins = Operation.objects.bulk_create(
-            Operation(author_id=each.author_id, author_name=each.author_name, what=each.what, created=each.created)
-            for each in (revision.operation for revision in revisions)
-        )
-        for revision, twin in zip(revisions, twins, strict=True):
-            if revision.operation_id in awarded:
-                batch.filter(pk=revision.pk).update(operation=twin)
-            else:
-                revision.operation = twin
-            revision.pk, revision.character, revision.document = None, copy, _without_extras(revision.document)
-        Revision.objects.bulk_create(revisions)
-
-
-def _without_extras(document: dict[str, Any]) -> dict[str, Any]:
-    return without_extras(Figure.from_stored(document)).to_stored()
+    taker = move_seat(seat, player, name)
+    _sign(during, taker)
+    for character in characters:
+        if character.deleted:  # It is out of play, so there is no need to show it to anyone new.
+            release(character, during, f"when {taker} claimed its player’s seat {by_link}")
+            continue
+        why = f"as a copy, when {taker} claimed the original and its private notes {by_link}"
+        release(copy_with_history(character), during, why)
+        character.owner = player
+        words = f"Moved with its private notes to another sign-in, when {taker} claimed its player’s seat {by_link}"
+        revise(character, Changed(character.figure, words), during, "owner")

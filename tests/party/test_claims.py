@@ -4,8 +4,13 @@ import pytest
 from django.utils import timezone
 
 from charmanager.characters.models import Character, Roll
+from charmanager.operations.once import Intent
+from charmanager.party.claims import use_claim
 from charmanager.party.models import Award, Claim
-from tests.campaigns.cast import Person
+from rules.errors import Refused
+from tests.campaigns.cast import HOUSE_RULES, Person
+from tests.downtime.calendar import Sickroom
+from tests.encounters.tracker import Tracker
 
 
 @pytest.fixture
@@ -61,23 +66,59 @@ def test_a_gm_can_offer_neither_a_players_character_nor_a_gms_seat(table, brand)
     assert ([table.co_gm.send(table.people, each).status for each in commands], Claim.objects.count()) == ([404] * 2, 0)
 
 
-def test_a_locked_out_player_gets_the_seat_and_a_copy_and_nothing_private(table):
+def claim_seat(table, person, name="Pi"):
+    (new_phone := Person()).enter(table.offer(f"offer-seat:{table.seat_id(person)}"), name)
+    return new_phone
+
+
+def test_a_locked_out_player_gets_the_seat_and_the_same_characters_with_their_notes(table):
     original = table.add(table.player, approved=True, wounds=3, diary="I am the traitor")
-    table.add(table.player, name="Gone").post("delete/")
-    Character.objects.update(notes="I am the traitor", description="Tall")
-    original.share()
+    (binned := table.add(table.player, name="Gone")).post("delete/")
+    Character.objects.update(notes="I am the traitor")
+    shared, seat_id, figure = original.share(), table.seat_id(table.player), original.figure
     table.player.send(f"{table.url}write/", title="Day one")
-    new_phone = Person()
 
-    assert "Your seat is yours again" in new_phone.enter(table.offer(f"offer-seat:{table.seat_id(table.player)}"), "Pi")
+    new_phone = claim_seat(table, table.player)
 
-    copy = table.campaign.characters.get()
-    assert (copy.owner, copy.figure.state.wounds, copy.description) == (new_phone.user, 3, "Tall")
-    assert (copy.review_state, copy.notes, copy.share_token, copy.figure.extra) == ("approved", "", None, {})
-    assert sorted(table.campaign.seats.values_list("name", flat=True)) == ["Pi", "gwen"]
+    now = table.campaign.characters.get()
+    assert (now, now.owner, now.figure) == (original.character, new_phone.user, figure)
+    assert (now.review_state, now.notes, table.nobody.open(shared).status) == ("approved", "I am the traitor", 200)
+    assert (table.seat_id(new_phone), table.campaign.seats.get(pk=seat_id).name) == (seat_id, "Pi")
     assert table.campaign.writings.get(title="Day one").author == new_phone.user
-    assert (original.character.owner, original.character.campaign) == (table.player.user, None)
-    assert [each.at(original).open().status for each in (table.player, new_phone, table.gm)] == [200, 404, 404]
+    assert binned.character.owner == table.player.user
+    assert [each.at(original).open().status for each in (table.player, new_phone, table.gm)] == [404, 200, 200]
+
+
+def test_the_old_sign_in_keeps_a_whole_copy_that_nobody_at_the_table_can_reach(table):
+    table.set_rules(HOUSE_RULES)
+    original = table.add(table.player, approved=True, xp=300, talents=["Knife Juggling"], diary="I am the traitor")
+    Character.objects.update(notes="Mine", description="Tall")
+    original.press("attribute:st:1")
+    for _ in range(2):
+        table.gm.send(f"{table.url}secret-roll/", test="iq:", dice=3)
+    Roll.objects.filter(pk=Roll.objects.latest("pk").pk).update(secret=False)
+    figure, past = original.figure, original.history
+
+    new_phone = claim_seat(table, table.player)
+
+    copy = table.player.at(table.player.user.characters.get())
+    kept = copy.character
+    assert (kept.figure, kept.notes, kept.description, kept.campaign) == (figure, "Mine", "Tall", None)
+    assert copy.history[:-1] == original.history[:-1] == past
+    assert (kept.rolls.get().campaign, original.character.rolls.count()) == (None, 2)
+    assert [each.at(copy).open().status for each in (table.player, new_phone, table.gm)] == [200, 404, 404]
+
+
+def test_a_gm_who_borrows_a_seat_in_another_browser_and_gives_it_back_leaves_a_record(table, brand):
+    link = table.offer(f"offer-seat:{table.seat_id(claim_seat(table, table.player, 'pia'))}")
+
+    assert "can read your private notes" in table.player.open(link)
+
+    table.player.enter(link, "pia")
+    for character in table.player.user.characters.all():
+        told = " ".join(table.player.at(character).history)
+        assert ("private notes" in told, "with a link from gwen" in told) == (True, True)
+    assert table.player.user.characters.count() == 2
 
 
 @pytest.mark.parametrize("who", ["gm", "co_gm"])
@@ -94,52 +135,61 @@ def test_a_player_who_was_not_locked_out_after_all_keeps_the_original(table, bra
     assert (table.campaign.characters.get(), Claim.objects.count()) == (brand.character, 0)
 
 
-def test_a_player_who_had_joined_again_meanwhile_ends_with_one_seat(table, brand):
-    table.guest.enter(table.offer(f"offer-seat:{table.seat_id(table.player)}"), "Gus")
+def test_a_seated_player_must_say_that_both_seats_are_theirs(table, brand):
+    link = table.offer(f"offer-seat:{table.seat_id(table.player)}")
+    assert "You already sit at this table, as Gus" in table.guest.open(link)
 
-    assert (table.campaign.seats.count(), table.campaign.characters.get().owner) == (2, table.guest.user)
+    assert table.guest.send(link, name="Gus").status == 422
+    with pytest.raises(Refused, match="You already sit at this table"):
+        use_claim(Intent(table.guest.user, "claim"), Claim.objects.get().token, "Gus")
+    assert (table.campaign.seats.count(), brand.character.owner) == (3, table.player.user)
+
+    table.guest.send(link, both_are_mine="on")
+    assert (table.campaign.seats.count(), brand.character.owner) == (2, table.guest.user)
 
 
-def claim_seat(table, person, name="Pi"):
-    (new_phone := Person()).enter(table.offer(f"offer-seat:{table.seat_id(person)}"), name)
-    return new_phone, new_phone.at(table.campaign.characters.get(owner=new_phone.user))
-
-
-def test_an_earlier_award_is_undone_on_the_copy_however_often_the_seat_is_claimed(table, brand):
+def test_an_earlier_award_is_undone_in_the_party_alone_however_often_the_seat_is_claimed(table, brand):
     other = table.add(table.fellow, approved=True)
     table.award(brand, other, xp="50", loot="20")
-    _, copy = claim_seat(table, claim_seat(table, table.player)[0])
+    claim_seat(table, claim_seat(table, table.player))
 
     assert "Undone" in table.gm.send(table.awards, f"undo:{Award.objects.get().pk}")
 
-    assert [(each.state.xp, each.state.money) for each in (copy, other, brand)] == [(300, 100), (0, 0), (350, 110)]
-    assert copy.character.review_state == "approved"
+    copy = table.player.at(table.player.user.characters.get())
+    assert [(each.state.xp, each.state.money) for each in (brand, other, copy)] == [(300, 100), (0, 0), (350, 110)]
+    assert brand.character.review_state == "approved"
 
 
-def test_the_copy_keeps_the_history_and_purchases_but_no_private_fields(table):
-    original = table.add(table.player, approved=True, xp=300, diary="I am the traitor")
-    original.press("attribute:st:1")
-    table.gm.send(f"{table.url}secret-roll/", test="iq:", dice=3)
-    Roll.objects.update(secret=False)
-    past = original.history
+def test_the_character_stays_in_a_running_fight_whose_last_blow_can_be_undone(table, brand):
+    table.add(table.fellow, approved=True, name="Finn")
+    (tracker := Tracker(table).start()).attack("Finn", "Brand", total=9, damage=6)
+    assert brand.state.wounds
 
-    _, copy = claim_seat(table, table.player)
+    claim_seat(table, table.player)
 
-    assert copy.history[:-1] == original.history[:-1] == past
-    assert f"need no approval.{past[-1]}" in table.gm.open(table.review(copy)).root.one("main").text.replace(". ", ".")
-    assert "traitor" not in str(list(copy.character.revisions.values_list("document")))
-    assert [each.character.rolls.count() for each in (copy, original)] == [1, 1]
-    assert Roll.objects.get(campaign=table.campaign).character == copy.character
+    assert tracker["Brand"].id == brand.id.hex
+    tracker.undo()
+    assert brand.state.wounds == 0
+
+
+def test_the_calendar_can_still_be_undone(table):
+    hurt, calendar = table.add(table.player, approved=True, wounds=3), Sickroom(table)
+    calendar.let_pass(7)
+    assert hurt.state.wounds == 0
+
+    claim_seat(table, table.player)
+
+    calendar.undo()
+    assert (hurt.state.wounds, table.campaign.day) == (3, 0)
 
 
 def test_a_displaced_player_is_told_until_they_sit_down_again(table, brand):
     claim_seat(table, table.player)
     told = "Your seat in The Barrow was claimed by “Pi”"
 
-    pages = [table.player.open(url) for url in (table.screen, table.awards, "/campaigns/")]
-    assert [(page.status, told in page) for page in pages] == [(404, True), (404, True), (200, True)]
+    pages = [table.player.open(url) for url in (table.screen, table.awards, "/campaigns/", "/characters/")]
+    assert [(page.status, told in page) for page in pages] == [(404, True), (404, True), (200, True), (200, True)]
     assert told in table.player.api.get(f"/api/v1{table.url}").json()["detail"]
-    assert brand.history[-1] == "Left the campaign The Barrow when Pi claimed its player’s seat"
     assert "Barrow" not in table.stranger.open(table.screen)
 
     table.player.enter(table.invitation, "Pia")

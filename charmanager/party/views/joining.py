@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from allauth.core import ratelimit
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import current_player, ensure_player, require_player
 from charmanager.campaigns.access import seat_of
-from charmanager.campaigns.forms import SeatNameForm
+from charmanager.campaigns.forms import MergeSeatsForm, SeatNameForm
 from charmanager.campaigns.members import check_open, invited_to, usual_name
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook
@@ -23,8 +24,9 @@ from charmanager.characters.access import characters_of, own_character
 from charmanager.characters.views.start import first_figure, ready_made
 from charmanager.operations.once import Repeated, stop_if_repeated
 from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent, new_form_key
-from charmanager.party.claims import live_claims, use_claim
+from charmanager.party.claims import check_claimant, live_claims, use_claim, would_merge_seats
 from charmanager.party.members import accept_invitation, add_new_character, as_it_would_join, bring_character, party_of
+from charmanager.site.fields import PlainForm
 from charmanager.site.refusals import refusal
 from rules.changes.base import Changed
 from rules.errors import Refused
@@ -50,8 +52,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except Refused as refused:
         return refusal(request, 404, "This campaign is archived", str(refused))
 
-    def sit(name: str) -> HttpResponse:
-        accept_invitation(form_intent(request, "join"), code, name)
+    form = SeatNameForm(request.POST or None, initial={"name": usual_name(player) if player else ""})
+
+    def sit() -> HttpResponse:
+        accept_invitation(form_intent(request, "join"), code, form.cleaned_data["name"])
         return redirect("party:add", campaign.pk)
 
     context = {
@@ -59,7 +63,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         "gm": campaign.seats.filter(role=Seat.Role.GM).first() or "The GM",
         "packs": rulebook(campaign.rules_id).ruleset.packs,
     }
-    return _ask_name(request, sit, context)
+    return _entry_page(request, form, sit, context)
 
 
 @login_not_required
@@ -68,14 +72,31 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     if not (offered := live_claims().filter(token=token).first()):
         return redirect("campaigns:list") if _is_repeat(request, "claim") else _dead_link(request)
+    player = current_player(request)
+    mine = offered.campaign.seats.filter(user=player).first() if player else None
+    try:
+        check_claimant(offered, mine)
+    except Refused as refused:
+        return refusal(request, 403, "This link is not for a GM", str(refused))
+    merging, sent = would_merge_seats(offered, mine), request.POST if request.method == "POST" else None
+    form: forms.Form
+    if mine:  # They have a name here already.
+        form = MergeSeatsForm(sent) if merging else PlainForm(sent)
+    else:
+        name = offered.seat.name if offered.seat else usual_name(player) if player else ""
+        form = SeatNameForm(sent, initial={"name": name})
 
-    def take(name: str) -> HttpResponse:
-        campaign = use_claim(form_intent(request, "claim"), token, name)
+    def take() -> HttpResponse:
+        name = mine.name if mine else form.cleaned_data["name"]
+        campaign = use_claim(form_intent(request, "claim"), token, name, merge_seats=merging)
         messages.success(request, "Your seat is yours again." if offered.seat else f"{offered} is yours.")
         return redirect("party:screen", campaign.pk)
 
-    title = f"Take back your seat, {offered}" if offered.seat else f"Claim {offered}"
-    return _ask_name(request, take, {"title": title, "claim": offered}, offered.seat.name if offered.seat else "")
+    if merging:
+        title = f"This link is for {offered}’s seat"
+    else:
+        title = f"Take back your seat, {offered}" if offered.seat else f"Claim {offered}"
+    return _entry_page(request, form, take, {"title": title, "claim": offered, "other_seat": merging and mine})
 
 
 @_PAGE
@@ -118,12 +139,10 @@ def bring(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
     return render(request, "party/bring.html", campaign_context(seat, "party") | context)
 
 
-def _ask_name(
-    request: HttpRequest, enter: Callable[[str], HttpResponse], context: dict[str, Any], name: str = ""
+def _entry_page(
+    request: HttpRequest, form: forms.Form, enter: Callable[[], HttpResponse], context: dict[str, Any]
 ) -> HttpResponse:
-    player = current_player(request)
-    known = usual_name(player) if player else ""
-    form = SeatNameForm(request.POST or None, initial={"name": name or known})
+    """Show the form of an invitation or claim link. Once it is valid, make a guest if need be, and call `enter`."""
     if form.is_valid():
         if not ratelimit.consume(request, action="join"):
             return refusal(
@@ -131,7 +150,7 @@ def _ask_name(
             )
         ensure_player(request, invited=True)
         try:
-            return enter(form.cleaned_data["name"])
+            return enter()
         except Repeated:
             return redirect("campaigns:list")
         except Http404:  # Someone else was a moment quicker.
