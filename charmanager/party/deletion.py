@@ -9,13 +9,11 @@ from charmanager.accounts.models import User
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.members import note_lost_seat
 from charmanager.campaigns.models import Campaign, LostSeat, RulesVersion, Seat, new_token
-from charmanager.characters.models import Character, Revision, Roll, Standing
-from charmanager.characters.operations import revise
-from charmanager.characters.secrets import truths_of
+from charmanager.characters.models import Revision, Roll
+from charmanager.characters.secrets import reveal_to_holders
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
 from charmanager.party.members import locked, release
-from rules.changes.base import Changed
 from rules.errors import Refused
 
 
@@ -34,13 +32,17 @@ def delete_campaign(intent: Intent, campaign_id: UUID, typed_name: str) -> None:
         campaign = gm.campaign
         if typed_name.casefold().split() != campaign.name.casefold().split():
             raise Refused("That is not the campaign’s name. Nothing was deleted.")
-        characters = locked(campaign.characters.all())
-        _reveal_secret_items(characters, during)
-        for character in characters:
+        reveal_secret_items(campaign, during)
+        for character in locked(campaign.characters.all()):
             release(character, during, "when it was deleted")
         for seat in campaign.seats.exclude(pk=gm.pk):
             note_lost_seat(seat, f"{gm} deleted the campaign {campaign}. You keep your characters.")
         erase_campaign(campaign)
+
+
+def reveal_secret_items(campaign: Campaign, during: Operation) -> None:
+    """Turn each unidentified or disguised item into what it really is, before the only record of that is erased."""
+    reveal_to_holders(campaign, list(campaign.item_secrets.all()), during)
 
 
 def erase_campaign(campaign: Campaign) -> None:
@@ -59,12 +61,3 @@ def erase_campaign(campaign: Campaign) -> None:
             relation.field.model._base_manager.filter(**{relation.field.name: campaign}).delete()
     campaign.name, campaign.invite_code, campaign.party_token = "A deleted campaign", new_token(), None
     campaign.save()
-
-
-def _reveal_secret_items(characters: list[Character], during: Operation) -> None:
-    """Turn each unidentified or disguised item into what it really is, before the only record of that is erased."""
-    truths = truths_of(characters)
-    for character in characters:
-        if truth := truths.get(character.pk):
-            revealed = Changed(truth(character.figure), "Learnt what its unidentified items really are")
-            revise(character, revealed, during, standing=Standing.HAND_OVER)

@@ -10,7 +10,7 @@ from charmanager.characters.models import Character
 from charmanager.characters.operations import revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
-from charmanager.party.deletion import erase_campaign
+from charmanager.party.deletion import erase_campaign, reveal_secret_items
 from charmanager.party.members import locked
 from rules.changes.base import Changed
 
@@ -47,6 +47,9 @@ def delete_account(user: User, *, leave_characters: bool) -> None:
             keeper = keepers.get(character.campaign_id) if character.campaign_id else None
             if keeper and leave_characters and not character.deleted:
                 _leave(character, keeper, during)
+        for each in campaigns:
+            if not each.keeper:
+                reveal_secret_items(each.seat.campaign, during)
     Operation.objects.filter(author=user).update(author_name=FORMER, key=None)
     Writing.objects.filter(author=user).update(author_name=FORMER)
     user.delete()

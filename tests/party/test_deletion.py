@@ -5,6 +5,7 @@ import pytest
 from charmanager.campaigns.models import Campaign, Seat, Writing
 from charmanager.characters.models import Character, ItemSecret, Roll
 from charmanager.encounters.models import Encounter
+from charmanager.party.departure import delete_account
 from tests.campaigns.cast import HOUSE_RULES
 from tests.downtime.calendar import Sickroom
 from tests.encounters.tracker import Tracker
@@ -44,10 +45,16 @@ def test_players_keep_their_characters_whole_and_are_told(table):
     assert "gwen deleted the campaign The Barrow" in table.guest.open(table.screen)
 
 
-def test_a_secret_item_becomes_what_it_really_is(table, brand):
+@pytest.mark.parametrize("how", ["deleted", "deleted after the player left", "ended with the GM's account"])
+def test_a_secret_item_becomes_what_it_really_is(table, brand, how):
     give(table, design(table), brand, how="unidentified")
+    if how != "deleted":
+        table.player.send(table.people, f"end:{table.seat_id(table.player)}")
 
-    delete(table)
+    if how.startswith("deleted"):
+        delete(table)
+    else:
+        delete_account(table.gm.user, leave_characters=False)
 
     assert (brand.figure.possessions[-1].enchantment.damage, ItemSecret.objects.count()) == (2, 0)
 
