@@ -1,11 +1,13 @@
 import secrets
 import uuid
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from charmanager.campaigns.markdown import to_html
 from rules.schema.values import MAX_NAME
 
 MAX_SEAT_NAME = 60
@@ -122,6 +124,7 @@ class Writing(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     title = models.CharField(max_length=MAX_NAME, blank=True)
     text = models.TextField(blank=True)
+    html = models.TextField(blank=True, editable=False, help_text="The text, drawn and sanitised on saving.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
     author_name = models.CharField(max_length=150)
     edits = models.PositiveIntegerField(default=0)
@@ -130,3 +133,11 @@ class Writing(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.get_kind_display()
+
+    def save(self, **options: Any) -> None:
+        """Save it, drawing its text if that is among what is saved."""
+        fields = options.get("update_fields")
+        if fields is None or "text" in fields:
+            self.html = to_html(self.text)
+            options["update_fields"] = fields and [*fields, "html"]
+        super().save(**options)

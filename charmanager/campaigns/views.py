@@ -15,7 +15,7 @@ from charmanager.accounts.guests import current_player, require_player
 from charmanager.campaigns import writings
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.forms import CampaignForm, WritingForm
-from charmanager.campaigns.markdown import rendered
+from charmanager.campaigns.markdown import is_unformatted
 from charmanager.campaigns.members import found_campaign, usual_name
 from charmanager.campaigns.models import Seat, Writing
 from charmanager.operations.once import Repeated
@@ -25,6 +25,7 @@ from rules.errors import Refused
 from rules.text import fold
 
 ENTRIES_ON_A_PAGE = 10
+TOO_INTRICATE = "Saved, but shown as you typed it: it has too many table cells or marks to format. Try it in parts."
 
 
 def campaign_context(seat: Seat, on: str) -> dict[str, Any]:
@@ -70,7 +71,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @never_cache
 def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat, query = seat_of(require_player(request), campaign_id), request.GET.get("q", "")[:MAX_QUERY]
-    readable = writings.readable(seat)
+    readable = writings.readable(seat).defer("text")
     description = readable.get(kind=Writing.Kind.DESCRIPTION)
     kind = Writing.Kind.GM_NOTE if seat.is_gm and "notes" in request.GET else Writing.Kind.JOURNAL
     in_bin = "deleted" in request.GET
@@ -80,10 +81,9 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     page = page_of(listed.order_by("-created"), query, ["title", "text"], ENTRIES_ON_A_PAGE, request.GET.get("page"))
     context = campaign_context(seat, "journal") | {
         "description": description,
-        "description_html": rendered(description.text),
         "kind": kind,
         "in_bin": in_bin,
-        "entries": [(entry, rendered(entry.text), writings.may_edit(seat, entry)) for entry in page],
+        "entries": [(entry, writings.may_edit(seat, entry)) for entry in page],
         "page": page,
         "query": query,
     }
@@ -112,14 +112,16 @@ def write(request: HttpRequest, campaign_id: UUID, writing_id: UUID | None = Non
         title, text = form.cleaned_data["title"], form.cleaned_data["text"]
         try:
             if writing_id:
-                writings.rewrite(seat, writing_id, form.cleaned_data["edits"] or 0, title, text)
+                writing = writings.rewrite(seat, writing_id, form.cleaned_data["edits"] or 0, title, text)
             else:
                 with suppress(Repeated):
-                    writings.write(form_intent(request, "write"), seat, writing.kind, title, text)
+                    writing = writings.write(form_intent(request, "write"), seat, writing.kind, title, text)
         except writings.EditedMeanwhile as clash:
             context["theirs"] = clash.current
             form = WritingForm({"title": title, "text": text, "edits": clash.current.edits})
         else:
+            if is_unformatted(writing.html):
+                messages.warning(request, TOO_INTRICATE)
             return back
     return render(
         request, "campaigns/write.html", context | {"form": form}, status=UNPROCESSABLE if form.is_bound else 200

@@ -40,23 +40,25 @@ def blank_writing(seat: Seat, kind: str) -> Writing:
     return writing
 
 
-def write(intent: Intent, seat: Seat, kind: str, title: str, text: str) -> None:
+def write(intent: Intent, seat: Seat, kind: str, title: str, text: str) -> Writing:
     with operation(intent):
         writing = blank_writing(seat, kind)
         writing.title, writing.text = title, text
         writing.save()
+        return writing
 
 
 @transaction.atomic
-def rewrite(seat: Seat, writing_id: UUID, edits_seen: int, title: str, text: str) -> None:
+def rewrite(seat: Seat, writing_id: UUID, edits_seen: int, title: str, text: str) -> Writing:
     writing = editable(seat, writing_id, lock=True)
     if (writing.title, writing.text) == (title, text):
-        return
+        return writing
     if writing.edits != edits_seen:
         raise EditedMeanwhile(writing)
     writing.title, writing.text, writing.edits = title, text, writing.edits + 1
     writing.deleted = False  # Or what was just written would vanish, if someone deleted it meanwhile.
     writing.save()
+    return writing
 
 
 @transaction.atomic
@@ -65,5 +67,5 @@ def set_deleted(seat: Seat, writing_id: UUID, deleted: bool) -> Writing:
     if writing.kind == Writing.Kind.DESCRIPTION:
         raise PermissionDenied("The description can be emptied, but not deleted.")
     writing.deleted = deleted
-    writing.save()
+    writing.save(update_fields=["deleted"])
     return writing

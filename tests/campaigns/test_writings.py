@@ -1,6 +1,12 @@
+from pathlib import Path
+
 import pytest
 
-from charmanager.campaigns.markdown import rendered
+from charmanager.backup.restoring import restore_backup
+from charmanager.campaigns import markdown
+from charmanager.campaigns.forms import MAX_WRITING
+from charmanager.campaigns.markdown import is_unformatted, to_html
+from charmanager.campaigns.models import Writing
 
 
 def write(table, person, kind="journal", **fields):
@@ -86,6 +92,56 @@ def test_the_journal_is_paged_and_searched(table):
     ],
 )
 def test_markdown_runs_nothing_and_fetches_nothing(text):
-    assert not [
-        each for each in ("<script", "<img", 'href="java', 'href="data', ' onclick="') if each in rendered(text)
-    ]
+    assert not [each for each in ("<script", "<img", 'href="java', 'href="data', ' onclick="') if each in to_html(text)]
+
+
+def longest(piece, start=""):
+    return start + piece * ((MAX_WRITING - len(start)) // len(piece))
+
+
+def heading(columns):
+    return "|a" * columns + "|\n" + "|-" * columns + "|\n"
+
+
+EXPANDING = {
+    "short rows": longest("a\n", heading(60)),
+    "many tables": longest(heading(60) + "a\n" * 100 + "\n"),
+    "a wide table": heading(25_000) + "a\n",
+    "one address, many links": longest("[a] ", f"[a]: https://example.org/{'b' * 50_000}\n\n")[:54_000],
+    "marks": longest("*", "a"),
+    "looking ahead": longest("["),
+}
+
+
+@pytest.mark.parametrize("name", EXPANDING)
+def test_a_text_that_would_expand_without_bound_is_shown_as_typed(name):
+    assert to_html(EXPANDING[name]) == f'<p class="prose">{EXPANDING[name]}</p>'
+
+
+def test_the_longest_prose_and_a_large_table_are_formatted():
+    day = "## Day\n\nWe met **wolves** at the [ford](https://example.org), and *Brand* fell. " + "It rained. " * 20
+    assert not is_unformatted(to_html(longest(f"{day}\n\n- a sword\n- a shield\n\n")))
+    assert to_html(heading(10) + ("|Sword" * 10 + "|\n") * 500).count("<td>") == 5000
+
+
+def test_the_writer_of_such_a_text_is_told_and_its_markup_stays_text(table):
+    page = table.player.send(f"{table.url}write/", text="<x-evil>\n\n" + EXPANDING["short rows"][:9000])
+
+    assert ("Saved, but shown as you typed it" in page, "<x-evil>" in page) == (True, True)
+    assert "<x-evil" not in page.html
+
+
+def test_reading_deleting_and_restoring_draw_nothing(table, monkeypatch):
+    url = write(table, table.player)
+    monkeypatch.delattr(markdown, "_PARSER")
+
+    table.player.send(url, delete="yes")
+
+    assert table.player.send(url, delete="no").root.one("article").one("strong").text == "wolves"
+
+
+def test_texts_in_a_backup_from_before_they_were_stored_drawn_are_drawn(transactional_db):
+    restore_backup(Path(__file__).parents[1] / "formats" / "backup-1.zip", overwrite=True)
+
+    assert "<strong>Sunken Barrow</strong>" in Writing.objects.get(text__contains="**Sunken Barrow**").html
+    assert not Writing.objects.exclude(text="").filter(html="").exists()

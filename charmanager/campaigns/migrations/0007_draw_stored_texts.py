@@ -1,0 +1,20 @@
+from django.db import migrations
+
+from charmanager.campaigns.markdown import to_html
+
+
+def draw_stored_texts(apps, schema_editor):
+    writings = apps.get_model("campaigns", "Writing").objects.using(schema_editor.connection.alias)
+    for pk in list(writings.exclude(text="").values_list("pk", flat=True)):
+        row = writings.filter(pk=pk)
+        row.update(html=to_html(row.get().text))
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("campaigns", "0006_writing_html"),
+    ]
+
+    operations = [
+        migrations.RunPython(draw_stored_texts, migrations.RunPython.noop),
+    ]
