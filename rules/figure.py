@@ -45,6 +45,7 @@ Points = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Quantity = Annotated[int, Field(ge=0, le=MAX_QUANTITY)]
 Turns = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
 Status = Literal["active", "away", "retired", "dead"]
+Excess = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Plus = Annotated[int, Field(ge=-MAX_ENCHANTMENT, le=MAX_ENCHANTMENT)]
 
 
@@ -126,6 +127,10 @@ class Build(Part):
     revivals: Count = 0
     xp_spent: Points = 0
     """All the XP that went into this build, so that going back to an earlier one can be settled."""
+    points_bought: Points | None = None
+    """The attribute points bought since it was finished with too many. None if the starting total is not checked."""
+    memory_bought: Points | None = None
+    """Likewise for memory, in an edition that checks memory only at the start."""
 
     @property
     def attributes(self) -> dict[Attribute, int]:
@@ -296,6 +301,8 @@ class Waiver(Part):
     subject: Name
     reason: Words
     by: OptionalName = ""
+    covers: Annotated[dict[Words, Excess], Field(max_length=MAX_LEARNED)] | None = None
+    """How far over the limit each aspect of the problem may be. None, which a program may send, sets no bound."""
 
 
 class Figure(Part):
@@ -325,6 +332,10 @@ class Figure(Part):
 
     def with_state(self, **changes: Any) -> "Figure":
         return self.but(state=self.state.but(**changes))
+
+    def without_waiver_reasons(self) -> "Figure":
+        """Return the figure as anyone but its owner and its GMs may see it."""
+        return self.but(waivers=tuple(each.but(reason="") for each in self.waivers)) if self.waivers else self
 
     def to_stored(self) -> dict[str, Any]:
         """Defaults are left out, so a field's default is part of the format and must never change."""

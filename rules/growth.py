@@ -69,8 +69,6 @@ def rules_differences(figure: Figure, ruleset: Ruleset, switched: Figure, new_ru
     )
     found = compare(before, after, yours=False)
     found += [Difference(text, "plain") for text in dict.fromkeys(changed)]
-    if before.load.unit != after.load.unit and any(ref.own and ref.own.weight for ref in figure.possessions):
-        found.append(Difference(f"The weights of its own items would be read as {after.load.unit}", "warning"))
     return found + list(_problems(before, after))
 
 

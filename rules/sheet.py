@@ -3,9 +3,10 @@
 import math
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
+from pydantic.json_schema import SkipJsonSchema
 
 from rules.numbers import DamageLine, Exact, Measure, Number
 from rules.schema.values import Dice, ItemKind, Mode, Place
@@ -21,6 +22,7 @@ ProblemCode = Literal[
     "prerequisite",
     "too_weak",
     "hands",
+    "armour",
     "money",
     "enchantment_limit",
     "field_limit",
@@ -33,6 +35,10 @@ class Problem:
     code: ProblemCode
     subject: str
     message: str
+    excess: Annotated[SkipJsonSchema[float], Field(exclude=True)] = 1
+    """How far over the limit it is, in points, dollars or whatever the limit counts. A waiver covers only so much."""
+    aspect: Annotated[SkipJsonSchema[str], Field(exclude=True)] = "over"
+    """Tells apart problems with the same code and subject, such as two things that one talent needs."""
 
 
 @dataclass(slots=True)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rules.catalogue import Catalogue
 from rules.changes.base import Changed
+from rules.changes.overspending import count_as_bought, mark_overspending, unmark_mended
 from rules.changes.summary import summarise
 from rules.engine.derive import derive
 from rules.engine.kit import hold, list_price
@@ -16,6 +17,7 @@ from rules.ruleset import Ruleset, get_ruleset, order_packs
 from rules.schema.entries import Entry
 from rules.schema.values import MAX_AMOUNT, Attribute
 from rules.text import dollars, listed
+from rules.weights import convert_house_rules, with_packs
 
 R = TypeVar("R", bound=Ref)
 
@@ -23,19 +25,21 @@ _BECAME: dict[Status, str] = {"active": "Is active again", "away": "Went away", 
 
 
 def finish(figure: Figure, ruleset: Ruleset) -> Changed:
-    """From here on growth costs XP, and what was not spent in the shop is in the purse."""
+    """Put a character in play, with what is left of the starting money in its purse. Its problems stay."""
     if figure.in_play:
         raise Refused("This character is already in play.")
     finished = figure.but(starting=False, free_edit=False)
     if not (budget := derive(figure, ruleset).budget):
         return Changed(finished, "Finished editing")
     purse = figure.state.money + budget.money.amount
-    finished = finished.but(possessions=tuple(_as_paid(ref, ruleset) for ref in figure.possessions))
+    paid_for = tuple(_as_paid(ref, ruleset) for ref in figure.possessions)
+    finished = mark_overspending(finished, ruleset).but(possessions=paid_for)
     return Changed(finished.with_state(money=purse), f"Finished, with {dollars(purse)} in the purse")
 
 
 def edit_freely(figure: Figure, ruleset: Ruleset) -> Changed:
-    return Changed(figure.but(starting=False, free_edit=True), "Began to edit freely, at no cost in XP or money")
+    freed = unmark_mended(figure, ruleset).but(starting=False, free_edit=True)
+    return Changed(freed, "Began to edit freely, at no cost in XP or money")
 
 
 def earn_xp(figure: Figure, ruleset: Ruleset, amount: int, reason: str = "") -> Changed:
@@ -54,6 +58,8 @@ def earn_money(figure: Figure, ruleset: Ruleset, amount: Decimal, reason: str = 
 
 def restore_build(figure: Figure, ruleset: Ruleset, earlier: Figure, revision: int) -> Changed:
     """Only the build comes back. XP is settled by what each build cost; gear, money and wounds stay as they are."""
+    if earlier.starting and not figure.starting:
+        earlier = mark_overspending(figure.but(build=earlier.build), ruleset)
     if earlier.build == figure.build:
         raise Refused("The build is already as it was then.")
     if earlier.build.revivals < figure.build.revivals:
@@ -80,8 +86,10 @@ def revive(figure: Figure, ruleset: Ruleset, losses: Mapping[Attribute, int]) ->
     if any(lost and lost >= bought[name] for name, lost in losses.items()):
         raise Refused("Every attribute must keep at least 1 point.")
     lessened = figure.with_build(**{name: bought[name] - lost for name, lost in losses.items()})
-    alive = lessened.with_build(revivals=figure.build.revivals + 1).with_state(
-        status="active", fatigue=0, active_spells=()
+    alive = (
+        count_as_bought(figure, lessened, ruleset)
+        .with_build(revivals=figure.build.revivals + 1)
+        .with_state(status="active", fatigue=0, active_spells=())
     )
     wounds = max(derive(alive, ruleset).st.total - options.unconscious_at, 0)
     cost = listed(f"{lost} {name.upper()}" for name, lost in losses.items() if lost) or "nothing"
@@ -92,12 +100,14 @@ def switch_packs(figure: Figure, ruleset: Ruleset, packs: Sequence[str]) -> Chan
     """Nothing is dropped: what the new rules lack stays, marked, and what they have under that name starts to work."""
     try:
         ordered = order_packs(packs)
-        new = get_ruleset(ordered, figure.house_rules)
+        house_rules = figure.house_rules and convert_house_rules(figure.house_rules, figure.packs, ordered)
+        new = get_ruleset(ordered, house_rules)
     except InvalidInput as error:
         raise Refused(" ".join(fault for faults in error.fields.values() for fault in faults)) from None
+    figure = with_packs(figure, ordered).but(house_rules=house_rules)
     build, state = figure.build, figure.state
     possessions = tuple(ref if ref.own else _under(ref, new.items) for ref in figure.possessions)
-    switched = figure.but(packs=ordered, possessions=possessions).with_build(
+    switched = figure.but(possessions=possessions).with_build(
         race=_under(build.race, new.races),
         talents=tuple(_talent_under(ref, possessions, new) for ref in build.talents),
         spells=tuple(_under(ref, new.spells) for ref in build.spells),

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from rules.changes.base import Changed
+from rules.changes.overspending import count_as_bought
 from rules.engine.memory import memory_costs
 from rules.engine.mind import read_mind
 from rules.errors import Refused
@@ -46,7 +47,8 @@ def paid_in_xp(change: NamedChange[P]) -> NamedChange[P]:
             return Changed(grown, words)
         if price > (xp := figure.state.xp):
             raise Refused(f"That costs {price:,} XP, and there is {xp:,} to spend.")
-        paid = grown.with_state(xp=xp - price).with_build(xp_spent=figure.build.xp_spent + price)
+        paid = count_as_bought(figure, grown, ruleset).with_state(xp=xp - price)
+        paid = paid.with_build(xp_spent=figure.build.xp_spent + price)
         return Changed(paid, f"{words} for {price:,} XP")
 
     return paying

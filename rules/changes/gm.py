@@ -18,12 +18,44 @@ def with_gm_parts(figure: Figure, source: Figure) -> Figure:
     return figure.but(**parts).with_state(diseases=source.state.diseases)
 
 
-def waive(figure: Figure, ruleset: Ruleset, code: str, subject: str, reason: str, by: str) -> Changed:
-    """A talent or spell whose requirement is waived works; a weapon that is too heavy can be used, at a penalty."""
-    if all((each.code, each.subject) != (code, subject) for each in derive(figure, ruleset).problems):
+def waive(figure: Figure, ruleset: Ruleset, code: str, subject: str, reason: str, by: str, seen: str = "") -> Changed:
+    """Allow a problem, as large as it is today. `seen` is its message as the GM read it, in case it has grown since.
+
+    A talent or spell whose requirement is waived works; a weapon that is too heavy can be used, at a penalty.
+    The reason is left out of the words, because a character's history goes with it to other campaigns.
+    """
+    problems = [each for each in derive(figure, ruleset).problems if (each.code, each.subject) == (code, subject)]
+    if not problems:
         raise Refused("That problem is no longer on the sheet.")
-    waiver = made(Waiver, code=code, subject=subject, reason=reason, by=by)
-    return Changed(figure.but(waivers=(*figure.waivers, waiver)), f"Waived a problem with {subject}: {reason}")
+    if seen and all(each.message.split() != seen.split() for each in problems):
+        raise Refused("That problem has changed since you opened the page. Look it over again.")
+    covers = extent_of(figure, ruleset, code, subject)
+    waiver = made(Waiver, code=code, subject=subject, reason=reason, by=by, covers=covers)
+    others = (each for each in figure.waivers if (each.code, each.subject) != (code, subject))
+    return Changed(figure.but(waivers=(*others, waiver)), f"Waived a problem with {subject}")
+
+
+def extent_of(figure: Figure, ruleset: Ruleset, code: str, subject: str) -> dict[str, float]:
+    """Measure a problem as it is today, waived or not, for a waiver's `covers`."""
+    sheet = derive(figure, ruleset)
+    extent: dict[str, float] = {}
+    for each in (*sheet.problems, *(waived.problem for waived in sheet.waived)):
+        if (each.code, each.subject) == (code, subject):
+            extent[each.aspect] = max(each.excess, extent.get(each.aspect, 0))
+    return extent
+
+
+def with_bounded_waivers(figure: Figure, ruleset: Ruleset, earlier: tuple[Waiver, ...]) -> Figure:
+    """Bound each waiver that came without `covers`: as it was among the `earlier` ones, or else by today's problem."""
+    known = {each.but(covers=None).model_dump_json(): each.covers for each in earlier}
+
+    def bounded(waiver: Waiver) -> Waiver:
+        if waiver.covers is not None:
+            return waiver
+        covers = known.get(waiver.model_dump_json())
+        return waiver.but(covers=extent_of(figure, ruleset, waiver.code, waiver.subject) if covers is None else covers)
+
+    return figure.but(waivers=tuple(map(bounded, figure.waivers))) if figure.waivers else figure
 
 
 def end_waiver(figure: Figure, ruleset: Ruleset, code: str, subject: str) -> Changed:
@@ -46,13 +78,18 @@ def reopen(figure: Figure, ruleset: Ruleset) -> Changed:
         raise Refused("This character is still being built.")
     wealth = figure.state.money + sum(cost(held, ruleset) for held in read_kit(figure.possessions, ruleset))
     opened = figure.but(starting=True, free_edit=False, head_start=HeadStart()).with_state(money=Decimal(0))
-    budget = derive(opened, ruleset).budget
-    if not budget:
+    sheet = derive(opened, ruleset)
+    if not (budget := sheet.budget):
         return Changed(figure.but(starting=True, free_edit=False), "Reopened creation")
-    grown = max(-budget.points.total, 0) if budget.points else 0
-    head_start = made(
-        HeadStart, points=max(grown, figure.head_start.points), money=wealth - ruleset.options.starting_money
-    )
+    points = figure.head_start.points
+    if figure.build.points_bought is not None:  # What it overspent is no gain.
+        points += figure.build.points_bought
+    elif budget.points:
+        points = max(-budget.points.total, points, 0)
+    overfull = sheet.memory.used.total - sheet.memory.available.total
+    if overfull > 0 and ruleset.options.memory_checked_only_at_start and figure.build.memory_bought is None:
+        opened = opened.with_build(memory_bought=overfull)
+    head_start = made(HeadStart, points=points, money=wealth - ruleset.options.starting_money)
     return Changed(opened.but(head_start=head_start), "Reopened creation")
 
 

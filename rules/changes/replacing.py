@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rules.changes.experience import growth_price
+from rules.changes.overspending import count_as_bought
 from rules.creatures import companion_figure, with_companion
 from rules.figure import Figure, Possession, Ref
+from rules.ruleset import Ruleset
 
 R = TypeVar("R", bound=Ref)
 
@@ -32,6 +35,14 @@ def with_lost_ids(figure: Figure, earlier: Figure) -> Figure:
             diseases=_found(state.diseases, earlier.state.diseases),
         )
     )
+
+
+def with_overspending_of(figure: Figure, earlier: Figure, ruleset: Ruleset) -> Figure:
+    """Keep what `earlier` overspent, whatever its replacement says. Growth that is paid for in XP adds nothing."""
+    was = earlier.build
+    kept = figure.with_build(points_bought=was.points_bought, memory_bought=was.memory_bought)
+    is_paid_for = 0 < growth_price(earlier, kept, ruleset) <= earlier.state.xp - figure.state.xp
+    return count_as_bought(earlier, kept, ruleset) if is_paid_for and earlier.in_play else kept
 
 
 def _with_lost_keys(figure: Figure, earlier: Figure) -> Figure:

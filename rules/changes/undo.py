@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from rules.changes.base import checked
 from rules.errors import Refused
 from rules.figure import Figure, Part, Ref
+from rules.weights import with_packs
 
 _LOSSES = frozenset({"wounds", "fatigue", "mana_spent", "st_spent", "charges_spent", "spirit_spent"})
 """If one has been partly made good since, undoing it stops at whole."""
@@ -17,12 +18,18 @@ _COUNTERS = frozenset({"st", "dx", "iq", "mana", "xp_spent", "xp", "money", "qua
 _TALLIES = frozenset({"treated_wounds", "days_rested"})
 """They follow the wounds, and are not worth refusing an undo for. If one has moved on since, it stays."""
 
+_BOUGHT = frozenset({"points_bought", "memory_bought"})
+"""Counters that are None while nothing is overspent."""
+
 _CONFLICT = "That cannot be undone, because the same thing has been changed again since."
 
 
 def undone(current: Figure, before: Figure, after: Figure) -> Figure:
     """`current` without the change that turned `before` into `after`."""
-    figure: Figure = _revert(current, before, after)
+    # Weights are compared in one unit. Undoing a change of edition then converts those added since, too.
+    was, became = (with_packs(each, current.packs).but(packs=each.packs) for each in (before, after))
+    figure: Figure = _revert(current, was, became)
+    figure = with_packs(figure.but(packs=current.packs), figure.packs)
     for field, what in (("xp", "XP"), ("money", "money")):
         if getattr(figure.state, field) < min(getattr(current.state, field), getattr(before.state, field), 0):
             raise Refused(f"That cannot be undone, because the {what} has been spent since.")
@@ -41,6 +48,8 @@ def _revert(current: Any, before: Any, after: Any, field: str = "") -> Any:
         return before
     if field in _TALLIES:
         return current
+    if field in _BOUGHT:
+        return current if None in (current, before, after) else current + before - after
     if field in _COUNTERS:
         return max(current + before - after, 0) if field in _LOSSES else current + before - after
     if all(isinstance(each, Part) for each in (current, before, after)) and _same_thing(current, before, after):

@@ -8,7 +8,7 @@ from itertools import islice, pairwise, product
 from rules.editing.draft import Draft, Path, layers_of, records_of, value_at
 from rules.editing.entries import is_written
 from rules.editing.fields import Spec, spec_of
-from rules.editing.options import ASCENDING, choose_packs
+from rules.editing.options import ASCENDING, choose_packs, fewest_starting_points
 from rules.editing.shelves import NOUNS, SHAPES, built_in_names, everything, name_key, shelf_of
 from rules.errors import MAX_REPORTED, InvalidInput
 from rules.library import built_in_packs
@@ -42,6 +42,15 @@ def _faults(draft: Draft, before: Draft) -> Iterator[Fault]:
     yield from _namesakes(draft, before)
     yield from _out_of_order(draft)
     yield from _unused(draft)
+    yield from _too_few_points(draft)
+
+
+def _too_few_points(draft: Draft) -> Iterator[Fault]:
+    ruleset = draft.ruleset
+    race = ruleset.races[ruleset.options.default_race]
+    if (total := race.starting_total + ruleset.options.extra_starting_points) < fewest_starting_points(ruleset):
+        words = f"That leaves {total} starting points, and a {race.name} needs {fewest_starting_points(ruleset)}."
+        yield ("options", "extra_starting_points"), words
 
 
 def _sifted(draft: Draft) -> tuple[list[Fault], Draft | None]:

@@ -12,6 +12,7 @@ from rules.editing.shelves import built_in_names
 from rules.errors import InvalidInput
 from rules.interchange.storable import MAX_DEPTH
 from rules.library import built_in_packs, read_pack
+from rules.weights import convert_house_rules
 
 _CLEARED = "cleared"
 _FOR_BUILT_IN_PACKS = ("format", "id", "edition", "default", "order", "needs")
@@ -56,7 +57,9 @@ def imported(draft: Draft, file: PackFile, *, replace: bool, with_packs: bool) -
     if with_packs and file.packs:
         names_edition = any(built_in_packs()[each].edition for each in file.packs)
         draft = choose_packs(draft, file.packs if names_edition else (*draft.packs, *file.packs))
-    return Draft(draft.packs, file.own if replace else _laid_over(draft.own, file.own))
+    editions = [each for each in file.packs if built_in_packs()[each].edition]
+    own = convert_house_rules(file.own, editions, draft.packs) if len(editions) == 1 else file.own
+    return Draft(draft.packs, own if replace else _laid_over(draft.own, own))
 
 
 def _laid_over(under: Data, over: Data) -> Data:

@@ -7,6 +7,7 @@ from rules.growth import rules_differences
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.text import listed
+from rules.weights import with_packs
 
 _LESSER_NUMBERS = {
     "initiative": "Initiative",
@@ -28,8 +29,9 @@ _PARTS = {
 
 def impact(figure: Figure, ruleset: Ruleset, new_rules: Ruleset) -> list[Difference]:
     """Empty only if the sheet would be the same to the letter."""
-    before, after = derive(figure, ruleset), derive(figure, new_rules)
-    found = rules_differences(figure, ruleset, figure, new_rules)
+    moved = with_packs(figure, tuple(pack.id for pack in (new_rules.under or new_rules).packs))
+    before, after = derive(figure, ruleset), derive(moved, new_rules)
+    found = rules_differences(figure, ruleset, moved, new_rules)
     for name, label in _LESSER_NUMBERS.items():
         found += shift(label, getattr(before, name).total, getattr(after, name).total)
     return found or _small_print(before, after)

@@ -23,6 +23,7 @@ from rules.library import overlay
 from rules.marks import MARKS
 from rules.ruleset import Ruleset, get_ruleset, order_packs
 from rules.schema.options import Options
+from rules.weights import convert_house_rules
 
 ASCENDING = {
     "load_bands": "up_to",
@@ -61,11 +62,12 @@ def option_marks(ruleset: Ruleset) -> dict[str, str]:
 
 
 def choose_packs(draft: Draft, packs: Sequence[str]) -> Draft:
-    """Changes to what the new packs lack are kept, and count again if it returns."""
+    """Switch packs, converting typed weights. Changes to what the new packs lack count again if it returns."""
     chosen = order_packs(packs)
     if chosen == draft.packs:
         return draft
-    own, old, new = deepcopy(draft.own), draft.built_in.ruleset, get_ruleset(chosen)
+    own = deepcopy(convert_house_rules(draft.own, draft.packs, chosen))
+    old, new = draft.built_in.ruleset, get_ruleset(chosen)
     for layer in Draft(chosen, own).in_force:
         _complete(value_at(own, (*layer, "options")), figures_of(old.options), figures_of(new.options))
     for layer, kind, entry_id, fields in records_of(own):

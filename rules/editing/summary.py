@@ -73,7 +73,7 @@ def _packs(before: Draft, after: Draft) -> Iterator[Amendment]:
     if edition != old_edition:
         unit = after.ruleset.options.weight_unit
         weighs = any("weight" in fields for layer, *_, fields in records_of(after.own) if not layer)
-        details = [f"The weights that you typed are not converted, and will be read as {unit}"] * weighs
+        details = [f"The weights that you typed are converted to {unit}"] * weighs
         yield Amendment(f"Changed the edition to {packs[edition].name}", details)
     yield from (
         Amendment(f"Took up the pack {packs[each].name}", [packs[each].summary]) for each in new if each not in old

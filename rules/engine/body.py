@@ -93,7 +93,8 @@ class Body:
 
     def is_strict_about(self, item: Item) -> bool:
         """Whether being too weak for it bars it, rather than costing DX and damage."""
-        return self.ruleset.options.strict_weapon_st and ("too_weak", item.name) not in self.mind.waived
+        is_waived = self.mind.waivers.cover("too_weak", item.name, "st", item.st - self.st)
+        return self.ruleset.options.strict_weapon_st and not is_waived
 
     def is_effortless(self, item: Item) -> bool:
         return item.effortless_st is not None and self.st >= item.effortless_st

@@ -10,7 +10,7 @@ from rules.engine.kit import Held, cost, read_kit
 from rules.engine.memory import Costs, memory_costs
 from rules.engine.mind import Mind, read_mind
 from rules.engine.nature import natural_attacks, nature_row
-from rules.engine.problems import find_problems, sort_out_waived
+from rules.engine.problems import find_problems, starting_points_left
 from rules.engine.reminders import find_reminders
 from rules.engine.stances import on_figure, read_stances
 from rules.engine.two_weapons import two_weapons
@@ -29,7 +29,7 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
     costs = memory_costs(mind)
     abilities = _abilities(figure, body, costs)
     budget = _budget(figure, mind, kit) if figure.starting and mind.type.has_build else None
-    problems, waived = sort_out_waived(find_problems(figure, body, kit, abilities.memory, budget), figure)
+    problems, waived = mind.waivers.sort_out(find_problems(figure, body, kit, abilities.memory, budget))
     return Sheet(
         **vars(abilities),
         name=figure.name,
@@ -66,6 +66,8 @@ def _abilities(figure: Figure, body: Body, costs: Costs) -> Abilities:
     casting_dx = casting.casting_dx(body, general, in_force("casting_dx"))
     fixed = body.ruleset.options.fixed_memory
     room = Number.of("IQ", figure.build.iq) if fixed is None else Number.of("The same for everyone", fixed)
+    if body.ruleset.options.memory_checked_only_at_start:
+        room.add("Bought with XP", figure.build.memory_bought or 0)
     memory = Memory(costs.used, body.apply(room, in_force("memory")))
     hits_stopped = defence.hits_stopped(body, figure.build.natural_armour, in_force("hits_stopped"))
     return Abilities(
@@ -108,17 +110,10 @@ def _mana(figure: Figure, body: Body, most: Number) -> Mana | None:
 
 
 def _budget(figure: Figure, mind: Mind, kit: list[Held]) -> Budget:
-    points = None
-    if mind.race:
-        points = Number.of(f"A new {mind.race.name}", mind.race.starting_total)
-        points.add("House rules", mind.ruleset.points_to_spend(mind.race) - mind.race.extra_points)
-        points.add("Head start", figure.head_start.points)
-        for name, value in mind.attributes.items():
-            points.add(name.upper(), -value)
     money = [
         ("Starting money", mind.ruleset.options.starting_money),
         ("Head start", figure.head_start.money),
         ("Kept as cash", -max(figure.state.money, Decimal(0))),
     ]
     money += [(stack_label(held), -cost(held, mind.ruleset)) for held in kit]
-    return Budget(points, Measure.summing(money))
+    return Budget(starting_points_left(figure, mind), Measure.summing(money))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.catalogue import Catalogue
+from rules.engine.waivers import Waivers
 from rules.figure import Figure, KnownTalent, Nature, Ref
 from rules.ruleset import Ruleset
 from rules.schema.entries import CharacterType, Item, Learnable, Race, Spell, Talent
@@ -39,8 +40,7 @@ class Mind:
     spell_ids: set[str]
     """Both sets hold what is included in something larger, too."""
     own_items: dict[str, Item]
-    waived: set[tuple[str, str]]
-    """The code and subject of each problem that a GM allows."""
+    waivers: Waivers
     bought_for: set[tuple[str, str]]
     """The id of each talent that has a choice, with the handle of what was chosen."""
 
@@ -94,7 +94,7 @@ def read_mind(figure: Figure, ruleset: Ruleset) -> Mind:
         talent_ids=with_included([talent.entry for talent in talents], ruleset.talents),
         spell_ids=with_included(spells, ruleset.spells),
         own_items=own_items,
-        waived={(waiver.code, waiver.subject) for waiver in figure.waivers},
+        waivers=Waivers(figure.waivers),
         bought_for={(each.entry.id, each.ref.choice.handle) for each in talents if each.ref.choice},
     )
 

@@ -7,11 +7,12 @@ from rules.catalogue import Catalogue
 from rules.engine.body import Body
 from rules.engine.kit import Held, hands_taken
 from rules.engine.mind import Mind
-from rules.engine.requirements import Shortfall, shortfalls
+from rules.engine.requirements import Shortfall, aspect_of, shortfalls
 from rules.figure import Figure, Ref
+from rules.numbers import Number
 from rules.ruleset import Ruleset
 from rules.schema.entries import Entry
-from rules.sheet import Budget, Memory, Problem, ProblemCode, Waived
+from rules.sheet import Budget, Memory, Problem, ProblemCode
 from rules.text import counted, dollars, listed
 
 HANDS = 2
@@ -23,13 +24,14 @@ _MOST_GUESSES = 20  # Each is a search of a whole catalogue.
 def find_problems(figure: Figure, body: Body, kit: list[Held], memory: Memory, budget: Budget | None) -> list[Problem]:
     problems: list[Problem] = []
     if body.mind.type.has_build:
-        if budget:
-            problems += _overspent(figure, body.mind, budget)
+        problems += _too_many_points(figure, body.mind)
+        problems += _too_little_money(figure, body.ruleset, budget)
         problems += _outside_race(body.mind)
-        if is_memory_checked(figure, body.ruleset):
+        if is_memory_checked(figure, body.ruleset) or figure.build.memory_bought is not None:
             problems += _memory(memory, body.ruleset)
         problems += _unmet(body.mind)
     problems += _in_hand(body)
+    problems += _layered_armour(body)
     problems += _past_limits(kit, body.ruleset)
     problems += _rule_of_five(body)
     problems += _unknown(figure, body.ruleset)
@@ -44,25 +46,40 @@ def memory_remedy(over: int, what: str, ruleset: Ruleset) -> str:
     return f"Raise IQ by {over}, or forget {what}." if ruleset.options.fixed_memory is None else f"Forget {what}."
 
 
-def sort_out_waived(problems: list[Problem], figure: Figure) -> tuple[list[Problem], list[Waived]]:
-    waivers = {(waiver.code, waiver.subject): waiver for waiver in figure.waivers}
-    pairs = [(problem, waivers.get((problem.code, problem.subject))) for problem in problems]
-    waived = [Waived(problem, waiver.reason, waiver.by) for problem, waiver in pairs if waiver]
-    return [problem for problem, waiver in pairs if not waiver], waived
+def starting_points_left(figure: Figure, mind: Mind) -> Number | None:
+    """Work out how many of a new character's attribute points are unspent. None if its race is unknown."""
+    if not mind.race:
+        return None
+    points = Number.of(f"A new {mind.race.name}", mind.race.starting_total)
+    points.add("House rules", mind.ruleset.points_to_spend(mind.race) - mind.race.extra_points)
+    points.add("Head start", figure.head_start.points)
+    for name, value in mind.attributes.items():
+        points.add(name.upper(), -value)
+    return points
 
 
-def _overspent(figure: Figure, mind: Mind, budget: Budget) -> Iterator[Problem]:
-    if mind.race and budget.points and budget.points.total < 0:
-        allowed_total = figure.build.total + budget.points.total
+def _too_many_points(figure: Figure, mind: Mind) -> Iterator[Problem]:
+    bought = 0 if figure.starting else figure.build.points_bought
+    if bought is None or not (mind.race and (left := starting_points_left(figure, mind))):
+        return
+    if (over := -left.total - bought) > 0:
+        since = f", which is {figure.build.total - over} with what has changed in play" if bought else ""
+        how = "Lower" if not figure.in_play else "Choose Edit freely, and lower"
         message = (
-            f"ST, DX and IQ come to {figure.build.total}, and a new {mind.race.name} has {allowed_total}. "
-            f"Lower them by {-budget.points.total}."
+            f"ST, DX and IQ come to {figure.build.total}, and a new {mind.race.name} has "
+            f"{figure.build.total + left.total}{since}. {how} them by {over}."
         )
-        yield Problem("attribute_points", "Attributes", message)
-    if (left := budget.money.amount) < 0:
-        allowed = dollars(mind.ruleset.options.starting_money + figure.head_start.money)
-        message = f"This is {dollars(-left)} more than the {allowed} that a new character has. Return something."
-        yield Problem("money", "Money", message)
+        yield Problem("attribute_points", "Attributes", message, over)
+
+
+def _too_little_money(figure: Figure, ruleset: Ruleset, budget: Budget | None) -> Iterator[Problem]:
+    if (over := -(budget.money.amount if budget else figure.state.money)) <= 0:
+        return
+    message = f"The purse is {dollars(over)} in debt. Sell something, or earn it back."
+    if budget:
+        allowed = dollars(ruleset.options.starting_money + figure.head_start.money)
+        message = f"This is {dollars(over)} more than the {allowed} that a new character has. Return something."
+    yield Problem("money", "Money", message, float(over))
 
 
 def _outside_race(mind: Mind) -> Iterator[Problem]:
@@ -72,10 +89,10 @@ def _outside_race(mind: Mind) -> Iterator[Problem]:
         name = attribute.upper()
         if value < (least := race.minimum[attribute]):
             message = f"Every {race.name} has at least {name} {least}. Raise {name} by {least - value}."
-            yield Problem("racial_minimum", name, message)
+            yield Problem("racial_minimum", name, message, least - value, "under")
         elif value > (most := race.maximum.get(attribute, value)):
             message = f"No {race.name} has more than {name} {most}. Lower {name} by {value - most}."
-            yield Problem("racial_minimum", name, message)
+            yield Problem("racial_minimum", name, message, value - most)
 
 
 def _memory(memory: Memory, ruleset: Ruleset) -> Iterator[Problem]:
@@ -84,17 +101,19 @@ def _memory(memory: Memory, ruleset: Ruleset) -> Iterator[Problem]:
             f"Talents, spells and languages take {memory.used.total} memory, and there is {memory.available.total}. "
             f"{memory_remedy(over, counted(over, 'point'), ruleset)}"
         )
-        yield Problem("memory", "Memory", message)
+        yield Problem("memory", "Memory", message, over)
 
 
 def _unmet(mind: Mind) -> Iterator[Problem]:
     for known in mind.talents:
         if not known.racial:
             for lack in shortfalls(known.entry, mind, known.ref):
-                yield Problem(_code(lack), known.entry.name, lack.about(known.label))
+                yield Problem(
+                    _code(lack), known.entry.name, lack.about(known.label), lack.excess, aspect_of(lack, known.ref)
+                )
     for spell in mind.spells:
         for lack in shortfalls(spell, mind):
-            yield Problem(_code(lack), spell.name, lack.about(spell.name))
+            yield Problem(_code(lack), spell.name, lack.about(spell.name), lack.excess, aspect_of(lack, None))
 
 
 def _code(lack: Shortfall) -> ProblemCode:
@@ -109,10 +128,16 @@ def _in_hand(body: Body) -> Iterator[Problem]:
                 f"{held.label} needs ST {held.item.st}, and ST is {body.st}, so it {outcome}. "
                 f"Gain {short} ST, or ready a lighter weapon."
             )
-            yield Problem("too_weak", held.item.name, message)
+            yield Problem("too_weak", held.item.name, message, short, "st")
     if (hands := sum(hands_taken(held, body.st, body.ruleset) for held in body.ready)) > HANDS:
         message = f"{listed(held.label for held in body.ready)} take {hands} hands. Put something away."
-        yield Problem("hands", "Hands", message)
+        yield Problem("hands", "Hands", message, hands - HANDS)
+
+
+def _layered_armour(body: Body) -> Iterator[Problem]:
+    if (over := len(body.armour) - 1) > 0:
+        suits = listed(held.label for held in body.armour)
+        yield Problem("armour", "Armour", f"{suits} are worn at once, and only one suit can be. Take off {over}.", over)
 
 
 def _past_limits(kit: list[Held], ruleset: Ruleset) -> Iterator[Problem]:
@@ -121,12 +146,13 @@ def _past_limits(kit: list[Held], ruleset: Ruleset) -> Iterator[Problem]:
     for held in kit:
         if (points := held.enchantment_points) > limit:
             message = f"{held.item.name} is enchanted to +{points} in all, and the limit is +{limit}. Weaken it."
-            yield Problem("enchantment_limit", held.item.name, message)
+            yield Problem("enchantment_limit", held.item.name, message, points - limit, f"pluses of {held.ref.lot}")
         if held.item.max_owned:
             owned[held.item.name, held.item.max_owned] += held.ref.quantity
     for (name, most), count in owned.items():
         if count > most:
-            yield Problem("field_limit", name, f"One figure can keep up only {most} {name}. Give up {count - most}.")
+            message = f"One figure can keep up only {most} {name}. Give up {count - most}."
+            yield Problem("field_limit", name, message, count - most)
 
 
 def _rule_of_five(body: Body) -> Iterator[Problem]:
@@ -134,13 +160,13 @@ def _rule_of_five(body: Body) -> Iterator[Problem]:
     for held in enchanted:
         if (count := held.enchantment_count) > RULE_OF_FIVE:
             message = f"{held.item.name} has {count} enchantments, and an item holds {RULE_OF_FIVE}. Weaken it."
-            yield Problem("enchantment_limit", held.item.name, message)
+            yield Problem("enchantment_limit", held.item.name, message, count - RULE_OF_FIVE, f"all on {held.ref.lot}")
     working = sum(1 for held in body.at_hand if held.place != "carried" and held.enchantment_count) if enchanted else 0
     if (over := working - RULE_OF_FIVE) > 0:
         message = (
             f"{working} enchanted items are ready or worn, and {RULE_OF_FIVE} work on one figure. Take off {over}."
         )
-        yield Problem("enchantment_limit", "Rule of five", message)
+        yield Problem("enchantment_limit", "Rule of five", message, over)
 
 
 def _unknown(figure: Figure, ruleset: Ruleset) -> Iterator[Problem]:

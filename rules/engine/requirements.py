@@ -17,6 +17,9 @@ class Shortfall:
     need: str
     """Reads on from the entry's name: `needs DX 13, and DX is 12`."""
     remedy: str
+    lacks: str = ""
+    """A name for what is lacking, which stays the same while the numbers and the wording change."""
+    excess: int = 1
 
     def about(self, subject: str) -> str:
         return f"{subject} {self.need}. {self.remedy}"
@@ -38,12 +41,22 @@ def shortfalls(entry: Learnable, mind: Mind, ref: KnownTalent | None = None) -> 
     if ref and isinstance(entry, Talent):
         found += _bad_choice(entry, ref, mind)
         if ref.level > entry.max_level:
-            found.append(Shortfall("prerequisite", f"goes no higher than level {entry.max_level}", "Forget a level."))
+            need = f"goes no higher than level {entry.max_level}"
+            found.append(Shortfall("prerequisite", need, "Forget a level.", "level", ref.level - entry.max_level))
     return found
 
 
+def aspect_of(lack: Shortfall, ref: KnownTalent | None) -> str:
+    """Name a shortfall for a waiver. A talent that is bought for one weapon is not waived for another."""
+    return f"{lack.lacks} for {ref.choice.handle}, grip {ref.hands}" if ref and ref.choice else lack.lacks
+
+
 def unexcused(entry: Learnable, mind: Mind, ref: KnownTalent | None = None) -> list[Shortfall]:
-    return [lack for lack in shortfalls(entry, mind, ref) if (lack.code, entry.name) not in mind.waived]
+    return [
+        lack
+        for lack in shortfalls(entry, mind, ref)
+        if not mind.waivers.cover(lack.code, entry.name, aspect_of(lack, ref), lack.excess)
+    ]
 
 
 def fallen_below(entry: Learnable, mind: Mind, now: Mapping[Attribute, int]) -> list[tuple[Attribute, int]]:
@@ -59,13 +72,14 @@ def _too_low(attribute: Attribute, least: int, mind: Mind) -> Shortfall:
     if mind.race and ceiling is not None and ceiling < least:
         remedy = f"No {mind.race.name} can have more than {name} {ceiling}."
     if attribute == "iq":
-        return Shortfall("iq_too_low", f"needs IQ {least}, and IQ is {value}", remedy)
-    return Shortfall("prerequisite", f"needs {name} {least} before any adjustment, and {name} is {value}", remedy)
+        return Shortfall("iq_too_low", f"needs IQ {least}, and IQ is {value}", remedy, attribute, least - value)
+    need = f"needs {name} {least} before any adjustment, and {name} is {value}"
+    return Shortfall("prerequisite", need, remedy, attribute, least - value)
 
 
-def _learn_first(names: list[str]) -> Shortfall:
+def _learn_first(names: list[str], lacks: str) -> Shortfall:
     remedy = f"Learn {names[0]} first." if len(names) == 1 else "Learn one of them first."
-    return Shortfall("prerequisite", f"needs {listed(names, 'or')}", remedy)
+    return Shortfall("prerequisite", f"needs {listed(names, 'or')}", remedy, lacks)
 
 
 def _learning_lacked(entry: Learnable, mind: Mind, ref: KnownTalent | None) -> Iterator[Shortfall]:
@@ -73,37 +87,41 @@ def _learning_lacked(entry: Learnable, mind: Mind, ref: KnownTalent | None) -> I
     for talent in filter(None, map(ruleset.talents.get, needs.talents)):
         if talent.choice and ref and ref.choice:  # Both are bought for something, so it must be the same thing.
             if (talent.id, ref.choice.handle) not in mind.bought_for:
-                yield _learn_first([f"{talent.name} ({ref.choice.name})"])
+                yield _learn_first([f"{talent.name} ({ref.choice.name})"], f"talent {talent.id}")
         elif talent.id not in mind.talent_ids:
-            yield _learn_first([talent.name])
+            yield _learn_first([talent.name], f"talent {talent.id}")
     if mind.talent_ids.isdisjoint(needs.any_talent) and (either := ruleset.talents.names(needs.any_talent)):
-        yield _learn_first(either)
+        yield _learn_first(either, "any talent")
     if needs.one_handed_talent and mind.talent_ids.isdisjoint(ruleset.one_handed_talent_ids):
-        yield Shortfall("prerequisite", "needs a talent for a one-handed weapon", "Learn one first.")
-    for name in ruleset.spells.names(spell for spell in needs.spells if spell not in mind.spell_ids):
-        yield _learn_first([f"the {name} spell"])
+        yield Shortfall("prerequisite", "needs a talent for a one-handed weapon", "Learn one first.", "one-handed")
+    for spell in filter(None, map(ruleset.spells.get, needs.spells)):
+        if spell.id not in mind.spell_ids:
+            yield _learn_first([f"the {spell.name} spell"], f"spell {spell.id}")
     if mind.type.id not in needs.types and (types := ruleset.types.names(needs.types)):
-        yield Shortfall("prerequisite", f"is only for a {listed(types, 'or')}", "Change the character's type.")
+        yield Shortfall("prerequisite", f"is only for a {listed(types, 'or')}", "Change the character's type.", "type")
 
 
 def _bad_choice(entry: Talent, ref: KnownTalent, mind: Mind) -> Iterator[Shortfall]:
     ruleset = mind.ruleset
     if entry.choice not in ("weapon", "weapon talent"):
         return
-    again = f"Learn it for another {entry.choice}."
+
+    def unsuitable(need: str) -> Shortfall:
+        return Shortfall("prerequisite", need, f"Learn it for another {entry.choice}.", "choice")
+
     if not ref.choice:
-        yield Shortfall("prerequisite", f"is bought for one {entry.choice}", f"Choose the {entry.choice}.")
+        yield Shortfall("prerequisite", f"is bought for one {entry.choice}", f"Choose the {entry.choice}.", "choice")
     elif entry.choice == "weapon talent":
         talent = ruleset.talents.get(ref.choice.id)
         if not talent or talent.id not in ruleset.weapon_talent_ids:
-            yield Shortfall("prerequisite", f"needs a weapon talent, and {ref.choice.name} is not one", again)
+            yield unsuitable(f"needs a weapon talent, and {ref.choice.name} is not one")
         elif talent.id not in mind.talent_ids:
-            yield _learn_first([talent.name])
+            yield _learn_first([talent.name], "weapon talent")
     elif not (weapon := mind.weapon(ref.choice.id)):
-        yield Shortfall("prerequisite", f"needs a weapon, and these rules have no {ref.choice.name}", again)
+        yield unsuitable(f"needs a weapon, and these rules have no {ref.choice.name}")
     elif not weapon.is_melee:
-        yield Shortfall("prerequisite", f"needs a weapon that is swung or thrust, which {weapon.name} is not", again)
+        yield unsuitable(f"needs a weapon that is swung or thrust, which {weapon.name} is not")
     elif not (covering := ruleset.talents.names(ruleset.talents_for(weapon))):
-        yield Shortfall("prerequisite", f"needs a talent that covers {weapon.name}, and there is none", again)
+        yield unsuitable(f"needs a talent that covers {weapon.name}, and there is none")
     elif mind.talent_ids.isdisjoint(ruleset.talents_for(weapon)):
-        yield _learn_first(covering)
+        yield _learn_first(covering, "weapon talent")

@@ -25,7 +25,7 @@ from rules.schema.values import (
 
 # The fields that are the same in the public form and the stored one.
 PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age", "head_start", "waivers"}
-PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "revivals", "xp_spent"}
+PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "revivals", "xp_spent", "points_bought", "memory_bought"}
 PLAIN_STATE = {
     *("status", "wounds", "treated_wounds", "days_rested", "fatigue", "mana_spent", "xp", "money"),
     *("days_worked", "age_days"),
@@ -142,6 +142,8 @@ class PublicBeing(Public):
     mana: Count = 0
     revivals: Count = 0
     xp_spent: Points = 0
+    points_bought: Points | None = None
+    memory_bought: Points | None = None
     status: stored.Status = "active"
     wounds: Hits = 0
     treated_wounds: Hits = 0

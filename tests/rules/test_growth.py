@@ -57,10 +57,3 @@ def test_a_switch_is_previewed_in_full():
         "Charge with Pike (two-handed) 2d+1 x1.5 → 3d+1",
         "These rules have no talent called Warrior. It is kept, at no cost and with no effect.",
     ]
-
-
-def test_a_switch_warns_that_ones_own_weights_are_not_converted():
-    assert (
-        texts(do(figure(carried("Anvil", own={"weight": 9})), preview_switch, LEGACY))[-1]
-        == "The weights of its own items would be read as lb"
-    )

@@ -113,6 +113,12 @@ CASES = [
         "field_limit",
         "One figure can keep up only 1 Golem. Give up 1.",
     ),
+    (
+        figure(carried("Cloth", place="worn"), carried("Leather", place="ready")),
+        "armour",
+        "Cloth and Leather are worn at once, and only one suit can be. Take off 1.",
+    ),
+    (figure(money=-40), "money", "The purse is $40 in debt. Sell something, or earn it back."),
     (figure(carried("Halbard")), "unknown", f"These rules have no item called Halbard. {KEPT} Did you mean Halberd?"),
     (
         figure(packs=CLASSIC, type="necromancer"),
