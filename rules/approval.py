@@ -1,7 +1,7 @@
-"""What a GM approves of a figure, and how the figure has strayed from it since.
+"""What a GM approved of a figure, and how the figure differs from it.
 
-An approval is kept as *facts*: a flat count of attributes, entries, items, XP and money. A change that needs no
-approval is carried into them, so whatever still differs from the figure is the player's own doing.
+Approval saves a snapshot, called *facts*: a count of attributes, entries, items, XP and money. A change that needs no
+approval is made to the snapshot too, so whatever still differs from the figure is the player's own doing.
 """
 
 import hashlib
@@ -16,11 +16,13 @@ from rules.figure import Companion, Figure, Possession
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.text import dollars, plain
+from rules.weights import convert_possession, unit_of
 
 Facts = dict[str, tuple[str, str]]
 """For each `kind:identity`, what to call it and how much of it there is. Plain text, so that it can be kept as JSON."""
 
 _LEARNED = ("talent", "spell", "language")
+_BELONGINGS = ("item:", "companion:")
 _NATURE = {"own", "quality", "enchantment", "stores_st", "fitted_for"}
 _ABSENT = ("", "0")
 
@@ -38,7 +40,7 @@ def facts_of(figure: Figure, ruleset: Ruleset) -> Facts:
         *((f"talent:{ref.handle}", label_of(ref.but(level=1)), ref.level) for ref in build.talents),
         *((f"spell:{ref.handle}", ref.name, 1) for ref in build.spells),
         *((f"language:{ref.handle}", ref.name, 1) for ref in build.languages),
-        *((f"item:{_likeness(ref)}", _item_label(ref, ruleset), ref.quantity) for ref in possessions),
+        *((item_fact(ref, figure), _item_label(ref, ruleset), ref.quantity) for ref in possessions),
         *([(f"nature:{_digest(build.nature.model_dump_json(exclude_defaults=True))}", "", 1)] if build.nature else []),
         *(_companion_fact(each) for each in figure.companions),
         ("xp:", "XP", figure.state.xp),
@@ -72,8 +74,31 @@ def carried(approved: Facts, before: Facts, after: Facts, *, by_hand: bool = Fal
     return facts
 
 
+def lost_items(approved: Facts, now: Facts) -> Facts:
+    """Count the approved items that are gone. Their approval goes with them, so that a replacement is shown."""
+    missing = ((key, _amount(approved, key) - _amount(now, key)) for key in approved if key.startswith(_BELONGINGS))
+    return {key: (approved[key][0], str(amount)) for key, amount in missing if amount > 0}
+
+
+def plus(facts: Facts, more: Facts) -> Facts:
+    return facts | {key: (label, str(_amount(facts, key) + Decimal(amount))) for key, (label, amount) in more.items()}
+
+
+def minus(facts: Facts, less: Facts) -> Facts:
+    left = {key: (label, str(_amount(facts, key) - Decimal(amount))) for key, (label, amount) in less.items()}
+    return {key: fact for key, fact in (facts | left).items() if key not in left or _amount(left, key)}
+
+
+def all_changes(before: Figure, after: Figure, ruleset: Ruleset) -> list[str]:
+    """Put in words how two figures differ, with what was given up as well as what was gained."""
+    old, new = facts_of(before, ruleset), facts_of(after, ruleset)
+    renamed = [f"Name: {before.name or 'none'} → {after.name or 'none'}"] if before.name != after.name else []
+    gone = (label if count == "1" else f"{count} × {label}" for label, count in lost_items(old, new).values())
+    return [*renamed, *strayed(old, new), *(f"Gave up {each}" for each in gone)]
+
+
 def strayed(approved: Facts, now: Facts) -> list[str]:
-    """In words. Items count only where there are more of them, or better ones."""
+    """Put in words how a figure differs from its approval. Items count only if there are more, or better ones."""
     found = []
     for key, (label, amount_now) in (approved | now).items():
         if key in now and approved.get(key, _ABSENT)[1] == amount_now:
@@ -101,7 +126,7 @@ def strayed(approved: Facts, now: Facts) -> list[str]:
 def approved_keys(approved: Facts | None, figure: Figure, ruleset: Ruleset) -> set[str]:
     """The keys of the possessions that wait for no review. Where nothing was ever approved, none waits."""
     now = facts_of(figure, ruleset)
-    facts = ((ref.key, f"item:{_likeness(ref)}") for ref in figure.possessions)
+    facts = ((ref.key, item_fact(ref, figure)) for ref in figure.possessions)
     return {key for key, fact in facts if not approved or _amount(now, fact) <= _amount(approved, fact)}
 
 
@@ -124,6 +149,23 @@ def is_xp_purchase(before: Figure, after: Figure, ruleset: Ruleset) -> bool:
     return bool(mana_fits) and has <= had and not overfills_memory
 
 
+def is_gear_purchase(before: Figure, after: Figure, ruleset: Ruleset) -> bool:
+    """Whether the only change is that ordinary gear was bought at its list price, with money that was in the purse."""
+    paid = before.state.money - after.state.money
+    if not (before.in_play and 0 < paid <= before.state.money):
+        return False
+    old, new = facts_of(before, ruleset), facts_of(after, ruleset)
+    on_sale = (ruleset.items.get(ref.id) for ref in after.possessions)
+    prices = {item_fact(Possession.to(item), after): item.price for item in on_sale if item and item.price}
+    gained = {key: _amount(new, key) - _amount(old, key) for key in (old.keys() | new.keys()) - {"money:"}}
+    if any(count < 0 or (count and key not in prices) for key, count in gained.items()):
+        return False
+    if paid != sum(price * gained.get(key, 0) for key, price in prices.items()):
+        return False
+    too_many = [problem for problem in derive(after, ruleset).problems if problem.code == "field_limit"]
+    return all(problem in derive(before, ruleset).problems for problem in too_many)
+
+
 def _problems(sheet: Sheet) -> Counter[tuple[str, str]]:
     """Waived ones too, since a waiver is leave for what the GM saw. Not their words, which change as they shrink."""
     return Counter((each.code, each.subject) for each in (*sheet.problems, *(each.problem for each in sheet.waived)))
@@ -133,11 +175,13 @@ def _amount(facts: Facts, key: str) -> Decimal:
     return Decimal(facts.get(key, _ABSENT)[1])
 
 
-def _likeness(ref: Possession) -> str:
-    """The same for two items that do the same, wherever they are kept and however a stack is split."""
+def item_fact(ref: Possession, holder: Figure) -> str:
+    """Return an item's key among the facts: the same for two that do the same, in any place, stack or edition."""
+    if ref.own:
+        ref = convert_possession(ref, unit_of(holder.packs), "kg")
     is_plain = ref.model_fields_set.isdisjoint(_NATURE)
     nature = "{}" if is_plain else ref.model_dump_json(include=_NATURE, exclude_defaults=True)
-    return f"{ref.id or ref.name}:{_digest(nature)}"
+    return f"item:{ref.id or ref.name}:{_digest(nature)}"
 
 
 def _digest(text: str) -> str:

@@ -14,7 +14,7 @@ from charmanager.characters.operations import revise
 from charmanager.operations.once import Intent, operation
 from rules.changes.base import Changed
 from rules.changes.gm import with_gm_parts
-from rules.changes.replacing import with_lost_ids
+from rules.changes.replacing import with_lost_ids, with_overspending_of
 from rules.changes.summary import summarise
 from rules.figure import Figure
 from rules.schema.values import MAX_NAME
@@ -45,7 +45,7 @@ def replace_figure(
         if character.revision != revision:
             raise Stale(character.revision)
         if character.answers_to_gm:
-            figure = with_gm_parts(figure, character.figure)
+            figure = with_overspending_of(with_gm_parts(figure, character.figure), character.figure, character.ruleset)
         texts = texts if character.owner_id == intent.author.pk else {}
         for field, text in texts.items():
             setattr(character, field, text)
@@ -55,13 +55,13 @@ def replace_figure(
 
 @transaction.atomic
 def copy_character(intent: Intent, original: Character) -> Character:
-    """Somebody else's copy holds only what the shared sheet shows: no notes, and no fields that we never read."""
+    """Copy a character. Somebody else's copy holds only what the shared sheet shows: nothing private or unread."""
     figure, texts = original.figure, {"description": original.description}
     if original.owner_id == intent.author.pk:
         texts["notes"] = original.notes
         figure = figure.but(name=f"{str(original)[: MAX_NAME - len(COPY_MARK)]}{COPY_MARK}")
     else:
-        figure = without_extras(figure)
+        figure = without_extras(figure).without_waiver_reasons()
     copy = create_character(
         intent, figure, f"Copied from {original}", portrait_digest=original.portrait_digest, **texts
     )

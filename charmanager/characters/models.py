@@ -1,5 +1,7 @@
+import json
 import uuid
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -17,6 +19,7 @@ from rules.schema.values import MAX_NAME
 MAX_TEXT = 100 * 1024
 UNNAMED = "Unnamed character"
 REVIEW_FIELDS = ("review", "approved_revision", "approved_facts")
+ASKED_FOR_CHANGES = "Asked for changes"
 
 
 class Review(models.TextChoices):
@@ -32,13 +35,35 @@ class Standing(models.TextChoices):
 
     BY_GM = "gm"
     AWARD = "award"  # Or money to or from the party purse.
-    PURCHASE = "purchase"
+    PURCHASE = "purchase"  # With XP by the rules, or from the purse at list price.
     HAND_OVER = "hand_over"  # An item to or from a fellow or the stash, or shown for what it is.
     TIME = "time"  # Days that passed for the party, or the treatment of a disease.
 
 
+class OwnRules(models.Model):
+    """House rules that characters play by outside any campaign. A row never changes."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    # Text, because PostgreSQL's JSON would put the entries in an order of its own.
+    text = models.TextField(help_text="The pack, as JSON.")
+
+    class Meta:
+        verbose_name_plural = "own rules"
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+@lru_cache(maxsize=16)
+def _read_own_rules(digest: str) -> dict[str, Any]:
+    """Load a stored pack. The result is shared between requests, so it must be copied before it is changed."""
+    pack: dict[str, Any] = json.loads(OwnRules.objects.get(pk=digest).text)
+    return pack
+
+
 class HoldsFigure(models.Model):
     document = models.JSONField()
+    own_rules = models.ForeignKey(OwnRules, null=True, blank=True, on_delete=models.PROTECT)
 
     class Meta:
         abstract = True
@@ -51,7 +76,9 @@ class HoldsFigure(models.Model):
     @cached_property
     def figure(self) -> Figure:
         stored = Figure.from_stored(self.document)
-        return rulebook(self.rules_version).over(stored) if self.rules_version else stored
+        if self.rules_version:
+            return rulebook(self.rules_version).over(stored)
+        return stored.but(house_rules=_read_own_rules(self.own_rules_id)) if self.own_rules_id else stored
 
     @property
     def ruleset(self) -> Ruleset:
@@ -99,12 +126,31 @@ class Character(HoldsFigure):
         return self.campaign_id is not None and not self.by_gm
 
     @property
+    def is_reviewed(self) -> bool:
+        """Whether it is in a campaign whose GM approves each character."""
+        return self.campaign is not None and self.campaign.reviews_characters
+
+    @property
     def strayed(self) -> list[str]:
-        return strayed(self.approved_facts, facts_of(self.figure, self.ruleset)) if self.approved_facts else []
+        """What its player has changed since it was approved, in words."""
+        if not (self.approved_facts and self.is_reviewed):
+            return []
+        return strayed(self.approved_facts, facts_of(self.figure, self.ruleset))
 
     @cached_property
-    def review_state(self) -> Review:
+    def review_state(self) -> Review | None:
+        """Where it stands with its GM, or None if nobody reviews it."""
+        if not self.is_reviewed:
+            return None
         return Review.CHANGED if self.review == Review.APPROVED and self.strayed else Review(self.review)
+
+    @cached_property
+    def requested_changes(self) -> str:
+        """What a GM has asked its player to change, until the player submits it again."""
+        if self.review != Review.CHANGES_REQUESTED or not self.is_reviewed:
+            return ""
+        asked = self.review_notes.filter(campaign=self.campaign, deed=ASKED_FOR_CHANGES)
+        return asked.order_by("-id").values_list("comment", flat=True).first() or ""
 
     @property
     def free_edit_began(self) -> Operation | None:
@@ -129,6 +175,7 @@ class Revision(HoldsFigure):
     undone = models.BooleanField(default=False)
     rules = models.ForeignKey(RulesVersion, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
     standing = models.CharField(max_length=10, choices=Standing, blank=True)
+    approval_lost = models.JSONField(null=True, help_text="The approved items that it gave up, for an undo to restore.")
     # The ledger.
     xp_change = models.BigIntegerField(default=0)
     money_change = models.DecimalField(max_digits=14, decimal_places=3, default=0)

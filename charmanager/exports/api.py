@@ -19,7 +19,7 @@ from charmanager.characters.api import shapes
 from charmanager.exchange.pdf.typesetting import PAPERS
 from charmanager.exports.files import file_response
 from charmanager.exports.formats import CHARACTER, Batch
-from charmanager.exports.subjects import as_players_see
+from charmanager.exports.subjects import as_owner_sees
 from charmanager.operations.api import caller
 from rules.errors import Refused
 
@@ -64,7 +64,7 @@ class ExportView(APIView):
             raise Http404
         if not (paper := next((each for each in PAPERS if each == request.GET.get("paper", "a4")), None)):
             raise ValidationError({"paper": ["Give a4 or letter."]})
-        subject = as_players_see(character, notes=character.notes if kind == "json" else "")
+        subject = as_owner_sees(character, notes=character.notes if kind == "json" else "")
         try:
             return file_response(*_KINDS[kind].file(Batch(str(character), [subject], paper)))
         except Refused as refused:

@@ -19,11 +19,17 @@ from rules.magic.truth import belongings
 from rules.ruleset import Ruleset
 
 
-def as_players_see(character: Character, *, player: str = "", notes: str = "", pictured: bool = True) -> Subject:
-    """The same for a GM, who will hand it on. Being shaken by the last turn's hits is not worth printing."""
-    figure, ruleset = character.figure, character.ruleset
+def as_players_see(character: Character, *, player: str = "", pictured: bool = True) -> Subject:
+    """Describe a character with nothing private in it. A GM gets the same, to hand round."""
+    figure, ruleset = character.figure.without_waiver_reasons(), character.ruleset
     portrait = portrait_of(character) if pictured else None
-    return Subject(figure, ruleset, derive(figure, ruleset), character.description, notes, player, portrait)
+    return Subject(figure, ruleset, derive(figure, ruleset), character.description, "", player, portrait)
+
+
+def as_owner_sees(character: Character, *, notes: str = "") -> Subject:
+    """Describe a character for its owner or a GM, who may read why its problems were waived."""
+    figure, ruleset = character.figure, character.ruleset
+    return Subject(figure, ruleset, derive(figure, ruleset), character.description, notes, "", portrait_of(character))
 
 
 def as_gms_see(character: Character, *, player: str) -> Subject:

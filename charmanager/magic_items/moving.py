@@ -109,7 +109,7 @@ def _hand_over(
 ) -> str:
     _check_runs(seat, giver)
     if giver.figure.starting:
-        raise Refused(f"{giver} is still being made, and would get the price back. Hand things over once approved.")
+        raise Refused(f"{giver} is still being made, and would get the price back. Hand things over once finished.")
     if not counts:
         raise Refused("There is nothing to hand over.")
     figure, ruleset, parcels = giver.figure, giver.ruleset, []

@@ -75,7 +75,7 @@ def move_money(intent: Intent, campaign_id: UUID, character_id: UUID | None, to_
             party = party_of(seat.campaign).select_for_update()
             payer = get_object_or_404(party if seat.is_gm else party.filter(owner=intent.author), pk=character_id)
             if payer.figure.starting:
-                raise Refused(f"{payer} is still being built, and has no purse until it is approved.")
+                raise Refused(f"{payer} is still being built, and has no purse until it is finished.")
             shares = [(payer, Share(money=-to_purse))]
         reason = reason or ("Into the party purse" if to_purse > 0 else "From the party purse")
         return _give(seat.campaign, shares, reason, to_purse, during)

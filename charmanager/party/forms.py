@@ -32,6 +32,7 @@ class CommentForm(PlainForm):
 
 class WaiverForm(PlainForm):
     problem = forms.CharField()
+    seen = forms.CharField(required=False)
     reason = Text("Reason", 2000)
 
 

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 
 from charmanager.characters.access import run_character
-from charmanager.characters.models import REVIEW_FIELDS, Character, Review, Revision
-from charmanager.characters.operations import carry, revise
+from charmanager.characters.models import ASKED_FOR_CHANGES, REVIEW_FIELDS, Character, Review, Revision
+from charmanager.characters.operations import approval_after, revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
 from charmanager.party.models import ReviewNote
@@ -23,19 +23,25 @@ from rules.text import counted
 
 
 def submit(intent: Intent, character_id: UUID, comment: str) -> None:
+    """Hand a character to the GM for review. Where there is no review, it is finished at once."""
     with _reviewing(intent, character_id, gm_only=False) as (character, during):
-        _note(character, Review.SUBMITTED, "Submitted", comment, during)
+        if character.is_reviewed:
+            _note(character, Review.SUBMITTED, "Submitted", comment, during)
+        elif character.figure.starting:
+            revise(character, finish(character.figure, character.ruleset), during)
 
 
 def ask_for_changes(intent: Intent, character_id: UUID, comment: str) -> None:
     if not comment:
         raise Refused("Say in the comment what should change.")
     with _reviewing(intent, character_id) as (character, during):
-        _note(character, Review.CHANGES_REQUESTED, "Asked for changes", comment, during)
+        if not character.is_reviewed:
+            raise Refused("This campaign does not review its characters.")
+        _note(character, Review.CHANGES_REQUESTED, ASKED_FOR_CHANGES, comment, during)
 
 
 def approve(intent: Intent, character_id: UUID, number: int, comment: str = "") -> None:
-    """Of the revision that the GM looked at. It ends creation."""
+    """Approve the revision that the GM looked at, and end creation."""
     with _reviewing(intent, character_id) as (character, during):
         if not 1 <= number <= character.revision:
             raise Refused(f"There is no revision {number}.")
@@ -60,13 +66,19 @@ def reopen_creation(intent: Intent, character_id: UUID, comment: str) -> None:
         _note(character, Review.DRAFT, "Reopened creation", comment, during)
 
 
-def make_gm_change(intent: Intent, character_id: UUID, change: Change, deed: str) -> str:
-    """It goes in the review's trail, which outlasts a waiver or head start that approval makes moot."""
+def make_gm_change(intent: Intent, character_id: UUID, change: Change, deed: str, reason: str = "") -> str:
+    """Give or end a waiver or a head start, and note it in the review, which only its owner and this GM can read."""
     with _reviewing(intent, character_id) as (character, during):
         changed = change(character.figure, character.ruleset)
         if changed.figure != character.figure:
             revise(character, changed, during)
-            _note(character, Review(character.review), deed, changed.words, during)
+            _note(
+                character,
+                Review(character.review),
+                deed,
+                f"{changed.words}: {reason}" if reason else changed.words,
+                during,
+            )
         return changed.words
 
 
@@ -101,6 +113,5 @@ def _as_approved(since: list[Revision], character: Character) -> Facts:
     """What the GM saw, with what has needed no approval since. What the player added meanwhile will show."""
     facts = facts_of(since[0].figure, character.ruleset)
     for before, after in pairwise(since):
-        if after.standing:
-            facts = carry(facts, before.figure, after.figure, character, after.standing)
+        facts, _ = approval_after(facts, before.figure, after.figure, character.ruleset, after.standing)
     return facts

@@ -257,7 +257,7 @@ def test_a_figure_whose_house_type_is_gone_can_be_sent_back_as_it_came(alice_api
     figure = {"st": 10, "dx": 10, "iq": 10, "type": "bard", "house_rules": {"types": {"bard": {"name": "Bard"}}}}
     made = alice_api.post("/api/v1/characters/", {"figure": figure}).json()
     stored = Character.objects.get(pk=made["id"])
-    stored.document["house_rules"] = None
+    stored.own_rules = None
     stored.save()
     path = f"/api/v1/characters/{made['id']}/"
 

@@ -1,5 +1,6 @@
 import pytest
 
+from charmanager.campaigns.models import Campaign
 from tests.characters.seat import BRAND
 
 CHILLS = [{"name": "Creeping Chills", "strength": 15, "lost": 1}]
@@ -168,7 +169,7 @@ def test_approving_with_problems_asks_first_and_is_noted(table, brand):
     assert "Approved, with 1 problem not waived" in approve(table, hero)
 
 
-def test_a_waiver_stays_in_the_trail_when_approval_has_ended_its_problem(table):
+def test_a_waiver_is_noted_with_its_reason_in_the_review(table):
     hero = table.add(table.player, starting=True, st=20)
     table.gm.send(table.review(hero), "waive:x", problem="attribute_points:Attributes", reason="Half giant")
     assert hero.character.review == "draft"
@@ -199,3 +200,71 @@ def test_everyone_sees_who_switched_on_free_editing(table, brand):
     for page in (brand.open(), brand.open("build/"), table.gm.open(table.review(brand))):
         assert "colm switched it on" in page.by_id("free-edit").text
     assert "Being edited freely" in table.gm.open(table.screen)
+
+
+def test_the_player_reads_the_request_on_the_sheet_and_the_gm_sees_what_came_of_it(table, novice):
+    url = table.review(novice)
+    table.gm.send(url, "ask", comment="Lose the shield.")
+    for page in (novice.open(), novice.open("build/"), novice.open(""), table.player.open(url)):
+        assert "Lose the shield." in page.root.one(css="request").text
+    assert "asks for changes" in table.player.open(table.screen)
+    assert "asks for changes" not in table.fellow.open(table.screen)
+    assert "No change" in table.gm.open(url).root.one(css="changes").text
+
+    for command in ("remove:shield", "buy:dagger", "attribute:st:-1", "forget-talent:shield||1"):
+        novice.press(command)
+    table.player.send(url, "submit")
+
+    listed = {each.text for each in table.gm.open(url).root.one(css="changes").all("li")}
+    assert listed == {"Gave up Small Shield", "Added Dagger", "ST 12 → 11", "Forgot Shield"}
+    assert not novice.open().root.all(css="request")
+
+    approve(table, novice)
+    assert not table.gm.open(url).root.all(css="changes")
+
+
+def set_reviewing(table, reviews):
+    Campaign.objects.filter(pk=table.id).update(reviews_characters=reviews)
+
+
+def test_without_review_a_player_finishes_and_no_page_speaks_of_approval(table, novice):
+    set_reviewing(table, False)
+    pages = [novice.open("build/"), table.gm.open(table.review(novice)), table.player.open(table.review(novice))]
+    pages.append(table.gm.open(table.screen))
+    assert not [page for page in pages if "review-" in page.html or "pprove" in page or "for review" in page]
+    assert "finish" in pages[0].commands
+
+    novice.press("finish")
+
+    assert novice.figure.in_play
+    assert table.player.api.get(f"/api/v1{novice.url}").json()["review"] is None
+    assert "does not review" in table.gm.send(table.review(novice), "ask", comment="Again")
+
+
+def test_without_review_a_programs_submission_finishes_and_the_gms_parts_stay_the_gms(table, novice):
+    set_reviewing(table, False)
+
+    assert novice.press("edit-freely").status == 422
+    assert table.player.api.post(f"/api/v1{novice.url}submit/", {}).json()["figure"]["starting"] is False
+    assert novice.press("disease", disease="the-shakes").status == 422
+
+
+def test_changes_made_while_review_was_off_show_when_it_is_on_again(table, brand):
+    set_reviewing(table, False)
+    brand.press("coins:10")
+    assert (brand.character.review_state, brand.character.strayed) == (None, [])
+
+    set_reviewing(table, True)
+
+    assert brand.character.strayed == ["Added $10"]
+
+
+def test_only_a_gm_undoes_the_drinking_of_a_potion_that_a_gm_handed_out(table):
+    potions = [{"id": "own", "name": "Healing Potion"}, {"id": "gift", "name": "Healing Potion", "source": "library"}]
+    drinker = table.add(table.player, approved=True, equipment=potions)
+    for key in ("own", "gift"):
+        drinker.press(f"drink:{key}")
+
+    assert drinker.press("undo:2").status == 200
+    assert "only a GM can undo drinking it" in drinker.press("undo:3").toast
+    assert table.gm.at(drinker).press("undo:3").status == 200

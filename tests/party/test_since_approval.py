@@ -16,7 +16,17 @@ from tests.characters.seat import BRAND
         (["coins:10", "undo:2"], []),
         (["coins:10"], ["Added $10"]),
         (["gain:dagger"], ["Added Dagger"]),
-        (["buy:dagger"], ["Added Dagger", "Took off $10"]),
+        (["buy:dagger"], []),
+        (["buy:dagger", "undo:2"], []),
+        (["coins:10", "buy:dagger"], ["Added $10"]),
+        (["edit-freely", "buy:dagger", "end-editing"], ["Added Dagger"]),
+        (["remove:sword", "gain:broadsword"], ["Added Broadsword"]),
+        (["remove:sword", "buy:broadsword"], []),
+        (["remove:sword", "undo:2"], []),
+        (["remove:sword", "gain:broadsword", "undo:2"], ["Added Broadsword"]),
+        (["remove:sword", "undo:2", "undo:3", "gain:broadsword"], ["Added Broadsword"]),
+        (["supply:torch:-1", "supply:torch:1"], ["Added Torch"]),
+        (["gain:dagger", "gain:dagger", "undo:3", "undo:4"], ["Added 2 × Dagger"]),
         (["learn-talent:running"], ["Learned Running"]),
         (["edit-freely", "attribute:dx:1", "race:orc", "end-editing"], ["Changed race to Orc", "DX 12 → 13"]),
     ],
@@ -39,6 +49,12 @@ def test_through_the_pages(brand, commands, changes):
         ({"st": 13, "xp": 299}, ["ST 12 → 13", "Took off 1 XP"]),
         ({"st": 11, "xp": 425}, ["Added 125 XP", "ST 12 → 11"]),
         ({"xp": 400}, ["Added 100 XP"]),
+        ({"money": 90, "equipment": [*BRAND["equipment"], "Dagger"]}, []),
+        ({"money": 99, "equipment": [*BRAND["equipment"], "Dagger"]}, ["Added Dagger", "Took off $1"]),
+        (
+            {"money": 90, "equipment": [*BRAND["equipment"], {"name": "Dagger", "quality": ["fine"]}]},
+            ["Added Dagger (fine)", "Took off $10"],
+        ),
         ({"talents": ["Sword"]}, ["Forgot Shield"]),
         ({"equipment": [{"name": "Broadsword", "enchantment": {"damage": 2}}]}, ["Added Broadsword (+2 damage)"]),
     ],
@@ -112,3 +128,47 @@ def test_a_put_keeps_hold_of_an_entry_that_the_rules_have_lost(table):
 
     table.set_rules(HOUSE_RULES)
     assert juggler.sheet.problems == []
+
+
+def test_gear_bought_at_list_price_is_listed_and_needs_no_approval(table, brand):
+    brand.press("buy:dagger")
+
+    page = table.gm.open(table.review(brand))
+
+    assert page.root.one(css="purchases").text.startswith("Bought Dagger for $10")
+    assert brand.character.review_state == "approved"
+
+
+def test_a_sale_that_is_undone_leaves_no_change(brand):
+    brand.fill("sell:sword")
+    brand.press("undo:2")
+
+    assert (brand.item("sword").name, brand.character.strayed) == ("Broadsword", [])
+
+
+def test_undoing_a_removal_from_before_the_approval_is_a_change(table, brand):
+    brand.press("remove:sword")
+    brand.press("coins:1")
+    table.gm.send(table.review(brand), "approve", revision=3)
+
+    brand.press("undo:2")
+
+    assert brand.character.strayed == ["Added Broadsword"]
+
+
+def test_money_put_in_the_purse_cannot_be_taken_back_from_outside(table, brand):
+    table.purse(table.player, "in", "60", brand)
+    table.player.send(table.review(brand), "withdraw")
+
+    assert "changed hands in a campaign" in brand.press("undo:2").toast
+    assert (brand.state.money, table.campaign.purse) == (40, 60)
+
+
+def test_a_gm_is_shown_what_changed_while_a_character_was_away(table, brand):
+    table.player.send(table.review(brand), "withdraw")
+    brand.press("coins:500")
+    table.player.send(f"{table.url}add/{brand.id}/")
+
+    page = table.gm.open(table.review(brand))
+
+    assert ("since it left this campaign" in page, page.root.one(css="changes").text) == (True, "Added $500")

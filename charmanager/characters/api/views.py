@@ -225,5 +225,5 @@ def whole_character(request: Request, character: Character) -> dict[str, Any]:
         "notes": character.notes,
         "share_url": _share_url(request, character),
         "campaign": character.campaign_id,
-        "review": character.review_state if character.campaign_id else None,
+        "review": character.review_state,
     }

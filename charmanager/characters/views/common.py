@@ -34,8 +34,14 @@ def rules_links(packs: str) -> dict[str, str]:
 
 
 def page_context(character: Character, sheet: Sheet) -> dict[str, Any]:
+    """Build the context of a page that only a character's owner and its GMs can open."""
     base = character.get_absolute_url()
-    own = {"character": character, "base": base, "portrait_url": portrait_url(character, base)}
+    own = {
+        "character": character,
+        "base": base,
+        "portrait_url": portrait_url(character, base),
+        "shows_waiver_reasons": True,
+    }
     return record_context(character, sheet) | own
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from charmanager.accounts.guests import require_player
 from charmanager.characters.access import open_rolls, run_character
 from charmanager.characters.models import Character, Revision
-from charmanager.characters.operations import make_change, undo
+from charmanager.characters.operations import make_change, undo, was_made_here
 from charmanager.characters.views.common import page_context, record_context
 from charmanager.operations.pages import attempt, form_intent
 from charmanager.site.search import MAX_QUERY, page_of
@@ -44,12 +44,14 @@ def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpResponse:
-    character = run_character(require_player(request), character_id)
+    player = require_player(request)
+    character = run_character(player, character_id)
     then = get_object_or_404(character.revisions.select_related("operation"), number=min(number, MAX_REVISION))
     if request.method == "POST":
         return _go_back(request, character, then)
     sheet = derive(then.figure, then.ruleset)
     context = page_context(character, sheet) | record_context(then, sheet) | {"revision": then}
+    context["shows_waiver_reasons"] = character.owner_id == player.pk or was_made_here(then, character)
     try:
         restored = _restoring(then)(character.figure, character.ruleset).figure
         context["restoring"] = summarise(character.figure, restored)

@@ -19,7 +19,7 @@ from charmanager.characters.models import Character
 from charmanager.characters.views.sheet import by_link
 from charmanager.exchange.phrases import Subject
 from charmanager.exports import formats
-from charmanager.exports.subjects import as_players_see
+from charmanager.exports.subjects import as_owner_sees, as_players_see
 from charmanager.exports.views.offering import by_party_link, offer
 from charmanager.party.members import party_of
 
@@ -34,7 +34,7 @@ def own(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "notes_label": "Put my private notes in the record sheet and the JSON" * bool(character.notes),
     }
     notes = character.notes if "notes" in request.GET else ""
-    return _offer(request, character, context, partial(as_players_see, notes=notes))
+    return _offer(request, character, context, partial(as_owner_sees, notes=notes))
 
 
 @require_safe

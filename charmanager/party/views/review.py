@@ -22,6 +22,7 @@ from charmanager.characters.views.portrait import portrait_response
 from charmanager.operations.once import Intent
 from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
 from charmanager.party import review as steps
+from charmanager.party.changes import changes_to_review
 from charmanager.party.forms import CommentForm, HeadStartForm, WaiverForm
 from charmanager.party.members import party_of, withdraw_character
 from rules.changes import gm
@@ -79,8 +80,12 @@ def _dossier(character: Character, sent: forms.Form | None) -> dict[str, Any]:
     notes = character.review_notes.filter(campaign=character.campaign).select_related("operation")
     return {
         "character": character,
+        "shows_waiver_reasons": True,
         "strayed": character.strayed,
-        "purchases": purchases.order_by("-number").values_list("words", flat=True)[:LATEST],
+        "changes": changes_to_review(character),
+        "purchases": purchases.order_by("-number").values_list("words", flat=True)[:LATEST]
+        if character.is_reviewed
+        else [],
         "notes": notes.order_by("-id")[:LATEST],
         "comment_form": sent if isinstance(sent, CommentForm) else CommentForm(),
         "head_start_form": sent if isinstance(sent, HeadStartForm) else HeadStartForm(initial=start),
@@ -94,7 +99,7 @@ def _do(intent: Intent, seat: Seat, character: Character, verb: str, argument: s
     match verb:
         case "submit":
             steps.submit(intent, pk, comment)
-            return f"{character} is with the GM for review."
+            return f"{character} is {'with the GM for review' if character.is_reviewed else 'ready to play'}."
         case "approve":
             steps.approve(intent, pk, given["revision"] or 0, comment)
             return f"{character} is approved."
@@ -103,14 +108,16 @@ def _do(intent: Intent, seat: Seat, character: Character, verb: str, argument: s
             return "The player will see your request."
         case "reopen":
             steps.reopen_creation(intent, pk, comment)
-            return f"{character} can be rebuilt, and will need approving again."
+            step = "approving" if character.is_reviewed else "finishing"
+            return f"{character} can be rebuilt, and will need {step} again."
         case "waive":
             code, _, subject = given["problem"].partition(":")
             return steps.make_gm_change(
                 intent,
                 pk,
-                lambda figure, rules: gm.waive(figure, rules, code, subject, given["reason"], seat.name),
+                lambda figure, rules: gm.waive(figure, rules, code, subject, given["reason"], seat.name, given["seen"]),
                 "Waiver",
+                given["reason"],
             )
         case "end-waiver":
             code, _, subject = argument.partition(":")

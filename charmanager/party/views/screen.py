@@ -20,7 +20,7 @@ from charmanager.campaigns.access import gm_seat, no_seat, seat_of
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.campaigns.views import campaign_context
-from charmanager.characters.models import Character, Roll
+from charmanager.characters.models import Character, Review, Roll
 from charmanager.characters.rolling import sheet_in_play
 from charmanager.characters.secrets import truths_of
 from charmanager.characters.views.common import record_context, rules_links
@@ -138,6 +138,9 @@ def _row(character: Character, sheet: Sheet, player: str, seat: Seat | None) -> 
         "status": character.status,
         "review": character.review_state if seat else None,
         "runs": runs,
+        "owes_changes": seat is not None
+        and character.owner_id == seat.user_id
+        and character.review_state == Review.CHANGES_REQUESTED,
         "kind": f"{player} · {sheet.race} {sheet.type.lower()}",
         "attributes": f"ST {sheet.st.total}, DX {sheet.dx.total}, IQ {sheet.iq.total} · {points} points",
         "meter": format_html(_METER, round(whole / 3), round(whole * 2 / 3), whole, whole, sheet.current_st.total),
