@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from charmanager.accounts.models import User
-
-THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+from charmanager.site.network import means_this_machine, wifi_origin
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Link:
 
     @property
     def is_local(self) -> bool:
-        return urlsplit(self.url).hostname in THIS_MACHINE
+        return means_this_machine(urlsplit(self.url).hostname or "")
 
     @property
     def qr_code(self) -> str:
@@ -28,11 +27,14 @@ class Link:
 
 
 def link_to_send(request: HttpRequest, path: str) -> Link:
-    return Link(absolute_url(request, path))
+    """Makes a link for another device. At 127.0.0.1 it uses the wifi address, if the site is served there too."""
+    link = Link(absolute_url(request, path))
+    origin = wifi_origin(request) if link.is_local else None
+    return Link(origin + path) if origin else link
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
-    """An address for `path` that can be sent to someone else."""
+    """Gives the whole address of `path`: the public one, or else the one that the request came to."""
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 

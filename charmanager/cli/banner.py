@@ -3,14 +3,12 @@
 import io
 import sys
 from contextlib import suppress
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 
-import ifaddr
 import segno
 from django.conf import settings
 
-# Bridges for containers and virtual machines, which no phone can reach.
-VIRTUAL_ADAPTERS = ("br-", "docker", "veth", "virbr", "vmnet", "vboxnet")
+from charmanager.site.network import wifi_addresses
 
 
 def print_addresses(host: str, port: int) -> None:
@@ -23,20 +21,6 @@ def print_addresses(host: str, port: int) -> None:
         hosts = wifi_addresses() if address.is_unspecified else [host]
         _print_invitation([settings.PUBLIC_URL] if settings.PUBLIC_URL else [_url(each, port) for each in hosts])
     sys.stdout.flush()
-
-
-def wifi_addresses() -> list[str]:
-    """This machine's addresses on its networks, the likeliest to be a home wifi first."""
-    addresses = {
-        IPv4Address(each.ip)
-        for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
-        for each in adapter.ips
-        if each.is_IPv4
-    }
-    reachable = [address for address in addresses if not address.is_loopback and not address.is_link_local]
-    reachable.sort(key=lambda address: (not str(address).startswith("192.168."), not address.is_private, address))
-    return [str(address) for address in reachable]
 
 
 def _print_invitation(urls: list[str]) -> None:
