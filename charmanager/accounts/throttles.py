@@ -12,6 +12,7 @@ from rest_framework.throttling import SimpleRateThrottle
 from rest_framework.views import APIView
 
 from charmanager.accounts.addresses import client_address
+from charmanager.costly import claim_slot, has_slot
 from charmanager.site.middleware import View
 from charmanager.site.refusals import refusal
 
@@ -28,12 +29,19 @@ class PublicThrottle(SimpleRateThrottle):
 
 
 class CostlyThrottle(PublicThrottle):
-    """For PDFs, duels and imports."""
+    """Counts PDFs, duels and imports, and has them share the threads that are allowed for costly work."""
 
     scope = "costly"
 
     def get_rate(self) -> str:
         return f"{settings.COSTLY_CALLS_PER_MINUTE}/minute"
+
+    def allow_request(self, request: Request, view: APIView) -> bool:
+        if has_slot():  # It was counted before it waited for one.
+            return True
+        if is_allowed := super().allow_request(request, view):
+            claim_slot()
+        return is_allowed
 
 
 def costly(view: View) -> View:

@@ -1,24 +1,59 @@
+"""`serve`: claims the port, prepares the database, and runs the site on granian."""
+
 import errno
 import gc
 import io
 import socket
+import sys
+from functools import partial
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
 from charmanager.cli.banner import print_addresses
-from charmanager.cli.database import prepare_database
+from charmanager.cli.database import checkpoint, prepare_database
+from charmanager.cli.stopping import exit_with_parent, stop_on_signals
+from charmanager.server.application import Application
 
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """Python's 700 would stop to collect many times in one page."""
+SECONDS_BETWEEN_THREAD_SWITCHES = 0.001
+"""A tap waits this long behind costly work after each of its queries. Python's default is five times as long."""
+SECONDS_TO_FINISH = 5
+"""How long requests under way may delay stopping."""
 
 
 def serve(host: str, port: int, workers: int) -> None:
-    address = _free_address(host, port)
+    with _claim_port(host, port) as claim:
+        address = claim.getsockname()[0]
+        _prepare()
+        server = Server(
+            "charmanager",
+            address=address,
+            port=port,
+            interface=Interfaces.ASGINL,
+            workers=workers,
+            websockets=False,
+            log_level=LogLevels.error,
+            respawn_failed_workers=True,
+            workers_kill_timeout=SECONDS_TO_FINISH,
+        )
+        stop_on_signals(server)
+        place = connection.settings_dict["NAME"]
+        print(f"Data is kept in {'the PostgreSQL database ' if connection.vendor == 'postgresql' else ''}{place}")
+        print_addresses(address, port)
+        try:
+            server.serve(target_loader=partial(_start_worker, address, port), wrap_loader=False)
+        finally:
+            checkpoint()
+
+
+def _prepare() -> None:
     prepare_database()
     # Refuses to serve a broken pack, and imports the whole site once for all the workers.
     call_command("check", stdout=io.StringIO())
@@ -29,31 +64,25 @@ def serve(host: str, port: int, workers: int) -> None:
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
-    server = Server(
-        "charmanager.wsgi:application",
-        address=address,
-        port=port,
-        interface=Interfaces.WSGI,
-        workers=workers,
-        blocking_threads=settings.THREADS_PER_WORKER,
-        websockets=False,
-        log_level=LogLevels.error,
-        respawn_failed_workers=True,
-        # Otherwise a browser's idle connection can keep Ctrl+C waiting.
-        workers_kill_timeout=5,
-    )
-    place = connection.settings_dict["NAME"]
-    print(f"Data is kept in {'the PostgreSQL database ' if connection.vendor == 'postgresql' else ''}{place}")
-    print_addresses(address, port)
-    server.serve()
+
+def _start_worker(address: str, port: int) -> Application:
+    exit_with_parent()
+    sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
+    return Application(get_wsgi_application(), settings.THREADS_PER_WORKER, (address, port))
 
 
-def _free_address(host: str, port: int) -> str:
-    """The IP address to listen on. granian would quietly share a port with another granian, so try it first."""
+def _claim_port(host: str, port: int) -> socket.socket:
+    """Checks that the port is free, and returns a socket that keeps other servers of ours off it while it is open.
+
+    granian quietly shares a TCP port with any other granian, and binds it only once its workers are up. So the claim
+    is the UDP port of the same number, which only one process can get. Nothing is ever read from it.
+    """
     try:
         # IPv4 first, for `localhost`.
         family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        socket.create_server((str(address[0]), port), family=family).close()
+        claim = socket.socket(family, socket.SOCK_DGRAM)
+        claim.bind(address)
+        socket.create_server(address, family=family).close()
     except UnicodeError:
         raise CommandError(f"Cannot listen on {host!r}: it is not an address.") from None
     except OSError as error:
@@ -62,4 +91,4 @@ def _free_address(host: str, port: int) -> str:
                 f"Port {port} is in use. Stop what is using it, or choose another with --port."
             ) from None
         raise CommandError(f"Cannot listen on {host} port {port}: {error.strerror}") from None
-    return str(address[0])
+    return claim

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
+from charmanager.costly import stop_if_caller_gone
 from charmanager.exchange.contents import Contents
 from charmanager.exchange.phrases import workings
 from charmanager.exchange.reading import Reading, Stated, Unreadable
@@ -76,6 +77,7 @@ def with_own_rules(readings: Iterable[Reading]) -> Iterator[tuple[Reading, Rules
     """One file can hold more sets of house rules than the shared cache does."""
     laid: dict[str, Ruleset] = {}
     for reading in readings:
+        stop_if_caller_gone()
         if (key := json.dumps([reading.figure.packs, reading.figure.house_rules])) not in laid:
             laid[key] = ruleset_of(reading.figure)
         yield reading, laid[key]

@@ -12,7 +12,7 @@ from charmanager.site.data_folder import data_folder, data_folder_path
 _SQLITE_FILE = "charmanager.sqlite3"
 
 
-def database_settings(pool_size: int = 0) -> dict[str, Any]:
+def database_settings() -> dict[str, Any]:
     url = environment.text("DATABASE_URL")
     return _postgresql(url) if url else _sqlite()
 

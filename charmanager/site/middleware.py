@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import TypeVar
 
 from django.conf import settings
@@ -13,8 +14,14 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 _OWN_LIMIT = "body_limit"
 MEGABYTE = 1024 * 1024
-MOST_MEGABYTES_DISCARDED = 32
+BODY_FAULT = "charmanager.body_fault"
+"""The key in `request.META` under which the server says why a body is not whole."""
 TEXT_TYPES = ("text/", "application/json", "application/javascript", "application/vnd.oai.openapi", "image/svg")
+
+
+class BodyFault(Enum):
+    TOO_SLOW = auto()
+    CUT_SHORT = auto()
 
 
 class CompressTextMiddleware(GZipMiddleware):
@@ -36,22 +43,26 @@ def takes_megabytes(megabytes: int) -> Callable[[View], View]:
     return allow
 
 
+def body_limit(path: str, size: int) -> int:
+    """Gives the most bytes that may be sent to `path`. The route is looked up only for a body over the usual limit."""
+    usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    match = is_valid_path(path) if size > usual else None
+    return getattr(match.func, _OWN_LIMIT, usual) if match else usual
+
+
 def limit_body_size(get_response: Handler) -> Handler:
-    """Django's own limit leaves out uploads and DRF's parsers, and doesn't say what it is."""
-    usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    """Refuses a body that is too large or did not arrive whole. Django's own limit leaves out uploads and the API."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        length = request.META.get("CONTENT_LENGTH") or ""
-        if not length.isdecimal() or int(length) <= usual:
-            return get_response(request)
-        match = is_valid_path(request.path_info)
-        limit = getattr(match.func, _OWN_LIMIT, usual) if match else usual
-        if int(length) <= limit:
-            return get_response(request)
-        # A client that is cut off while sending sees a broken connection instead of the answer.
-        for _ in range(MOST_MEGABYTES_DISCARDED):
-            request.read(MEGABYTE)
-        message = f"A request may hold at most {limit // MEGABYTE} MB. Nothing was changed; send less at a time."
-        return refusal(request, 413, "That is too much to send", message, personal=False)
+        length, fault = request.META.get("CONTENT_LENGTH") or "", request.META.get(BODY_FAULT)
+        size = int(length) if length.isdecimal() else 0
+        if size > (limit := body_limit(request.path_info, size)):
+            message = f"A request may hold at most {limit // MEGABYTE} MB. Nothing was changed; send less at a time."
+            return refusal(request, 413, "That is too much to send", message, personal=False)
+        if fault:
+            message = "Only part of what you sent arrived, so nothing was changed. Check your connection and try again."
+            status = 408 if fault is BodyFault.TOO_SLOW else 400
+            return refusal(request, status, "That did not all arrive", message, personal=False)
+        return get_response(request)
 
     return middleware

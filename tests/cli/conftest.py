@@ -22,7 +22,11 @@ class Visitor:
 
     def __init__(self, url):
         self.url = url
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.cookies = HTTPCookieProcessor()
+        self.opener = build_opener(ProxyHandler({}), self.cookies)
+
+    def cookie_header(self):
+        return "; ".join(f"{each.name}={each.value}" for each in self.cookies.cookiejar)
 
     def open(self, path, data=None, headers=None):
         return self.opener.open(Request(self.url + path, data, headers or {}), timeout=30)
@@ -50,15 +54,15 @@ class Installation:
         )
 
     @contextmanager
-    def serving(self, *words, **env):
+    def serving(self, *words, launcher=(), **env):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         log = self.folder / "serve.log"
         with log.open("w") as output:
-            command = [self.program, "serve", "--port", str(port), *words]
+            command = [*launcher, self.program, "serve", "--port", str(port), *words]
             server = subprocess.Popen(command, env=self.env | env, cwd=self.folder, stdout=output, stderr=output)
         visitor = Visitor(f"http://127.0.0.1:{port}")
-        visitor.port, visitor.log = port, log
+        visitor.port, visitor.log, visitor.process = port, log, server
         try:
             deadline = time.monotonic() + 120
             while not _answers(visitor):

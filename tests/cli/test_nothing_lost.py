@@ -76,9 +76,11 @@ def test_a_server_recovers_by_itself_when_postgresql_comes_back(site):
     with site.serving() as server, psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as postgresql:
         postgresql.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         postgresql.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name])
-        with pytest.raises(HTTPError, match="503"):
-            server.get("/healthz")
+        for _ in range(12):
+            with pytest.raises(HTTPError, match="503"):
+                server.get("/healthz")
 
         postgresql.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
 
+        assert [server.get("/healthz") for _ in range(12)] == ["ok\n"] * 12
         assert "Wolf" in server.get("/bestiary/?q=wolf")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from charmanager.costly import stop_if_caller_gone
 from charmanager.exchange.reading import MAX_BYTES, Reading, Unreadable, check_entries, check_phrases
 from charmanager.exchange.statblock.assembly import assembled
 from charmanager.exchange.statblock.blocks import Block, blocks_of
@@ -32,6 +33,7 @@ def read_stat_blocks(text: str, ruleset: Ruleset, names: Mapping[str, str] = Map
     check_phrases(tidied[block.heading : block.end][:LONGEST_BLOCK] for block in blocks)
     readings, line, entries = [], 0, 0
     for block in blocks:
+        stop_if_caller_gone()
         own = tidied[block.start : block.end]
         is_last, breaks = block.end == len(tidied), own.count("\n")
         has_whole_lines = (not block.start or tidied[block.start - 1] == "\n") and (is_last or own.endswith("\n"))

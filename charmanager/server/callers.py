@@ -1,0 +1,56 @@
+"""Shares out the slots for costly work, and notices when whoever asked for it hangs up."""
+
+import asyncio
+
+from a2wsgi.asgi_typing import Receive
+
+
+class Caller:
+    """One request's side of `charmanager.costly`. Only a costly request is watched, which keeps the others cheap."""
+
+    def __init__(self, receive: Receive, slots: asyncio.Semaphore) -> None:
+        self.has_slot = False
+        self.is_gone = False
+        self._receive, self._slots = receive, slots
+        self._loop = asyncio.get_running_loop()
+        self._hang_up: asyncio.Task[None] | None = None
+
+    def take_free_slot(self) -> bool:
+        """Takes a slot if that needs no waiting. Called from the request's thread."""
+        return asyncio.run_coroutine_threadsafe(self._take_free_slot(), self._loop).result()
+
+    async def wait_for_slot(self) -> bool:
+        """Waits in line. Returns False if the caller hung up first."""
+        waiting = asyncio.create_task(self._take_slot())
+        try:
+            await asyncio.wait([waiting, self._watch()], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            waiting.cancel()
+        return not self.is_gone
+
+    def finish(self) -> None:
+        """Gives back the slot, if there is one, and stops watching."""
+        if self.has_slot:
+            self.has_slot = False
+            self._slots.release()
+        if self._hang_up:
+            self._hang_up.cancel()
+
+    async def _take_free_slot(self) -> bool:
+        self._watch()
+        if not self._slots.locked():
+            await self._take_slot()
+        return self.has_slot
+
+    async def _take_slot(self) -> None:
+        await self._slots.acquire()
+        self.has_slot = True
+
+    def _watch(self) -> asyncio.Task[None]:
+        self._hang_up = self._hang_up or asyncio.create_task(self._until_hang_up())
+        return self._hang_up
+
+    async def _until_hang_up(self) -> None:
+        while (await self._receive())["type"] != "http.disconnect":
+            pass
+        self.is_gone = True
