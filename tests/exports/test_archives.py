@@ -1,10 +1,12 @@
 import json
+import tracemalloc
 
+from charmanager.campaigns.models import Writing
 from charmanager.characters.models import Character
 from charmanager.exchange.formats import Reader
-from charmanager.exchange.json_file import MAX_HOUSE_PACKS, write_member
+from charmanager.exchange.json_file import MAX_HOUSE_PACKS, encode, write_member
 from charmanager.exchange.reading import MAX_BYTES
-from charmanager.exports.archives.packing import figure_files
+from charmanager.exports.archives.packing import figure_files, streamed_json
 from rules.editing.files import read_file
 from rules.figure import ruleset_of
 from rules.ruleset import get_ruleset
@@ -86,3 +88,26 @@ def test_figures_that_one_import_could_not_take_are_cut_into_parts():
         assert list(files)[:2] == ["characters.json", "characters-2.json"]
         assert max(map(len, files.values())) < MAX_BYTES
         assert sum(len(imported(content)) for content in files.values()) == len(members)
+
+
+def test_json_in_pieces_is_the_same_as_json_at_once():
+    rows = [{"words": 'Élan\n"two"', "faces": [1, 2], "more": {}}, "plain"]
+    lazy = {"none": iter([]), "rows": iter(rows), "state": {"a": [1]}, "inner": iter([{"rows": iter(rows)}])}
+    eager = {"none": [], "rows": rows, "state": {"a": [1]}, "inner": [{"rows": rows}]}
+    assert b"".join(streamed_json(lazy)) == encode(eager)
+
+
+def test_a_download_is_never_held_in_memory(table):
+    table.player.send(f"{table.url}write/", title="Day one", text="Wolves " * 2500)
+    entry = Writing.objects.filter(title="Day one").values().get()
+    del entry["id"]
+    Writing.objects.bulk_create(Writing(**entry) for _ in range(1000))
+
+    for person, url in ((table.gm, f"{table.url}export/"), (table.player, "/accounts/data/")):
+        take(person, url).getvalue()  # Fills the caches.
+        tracemalloc.start()
+        response = take(person, url)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+
+        assert peak < max(map(len, unzipped(response).values())) / 2

@@ -9,7 +9,15 @@ from charmanager.campaigns.models import Seat, Writing
 from charmanager.characters.models import Character
 from charmanager.exchange import json_file
 from charmanager.exports.archives.campaign import campaign_files
-from charmanager.exports.archives.packing import Files, Record, figure_files, in_folder, pasts_and_portraits
+from charmanager.exports.archives.packing import (
+    ROWS_AT_ONCE,
+    Files,
+    Record,
+    figure_files,
+    in_folder,
+    pasts_and_portraits,
+    streamed_json,
+)
 from charmanager.exports.files import numbered_name
 
 GUIDE = """\
@@ -30,10 +38,12 @@ def account_files(player: User) -> Files:
     mine = player.characters.select_related("campaign").order_by("created", "pk")
     name = player.display_name
     yield "README.txt", GUIDE.encode()
-    yield "account.json", json_file.encode(_account(player))
-    yield from figure_files("characters", "account", name, _members(mine.filter(deleted=None).iterator()))
-    yield from figure_files("deleted-characters", "account", name, _members(mine.exclude(deleted=None).iterator()))
-    yield from pasts_and_portraits(mine.iterator())
+    yield "account.json", streamed_json(_account(player))
+    yield from figure_files("characters", "account", name, _members(mine.filter(deleted=None).iterator(ROWS_AT_ONCE)))
+    yield from figure_files(
+        "deleted-characters", "account", name, _members(mine.exclude(deleted=None).iterator(ROWS_AT_ONCE))
+    )
+    yield from pasts_and_portraits(mine.iterator(ROWS_AT_ONCE))
     runs = player.seats.exclude(role=Seat.Role.PLAYER).select_related("campaign").order_by("joined")
     for number, seat in enumerate(runs, 1):
         yield from in_folder(
@@ -54,7 +64,7 @@ def _account(player: User) -> Record:
         "email": player.email,
         "joined": player.date_joined,
         "last_signed_in": player.last_login,
-        "api_tokens": list(player.api_tokens.order_by("created").values("name", "created")),
-        "seats": list(player.seats.order_by("joined").values("name", "role", "joined", **where)),
-        "journal_entries": list(written.values("title", "text", "created", "deleted", **where)),
+        "api_tokens": player.api_tokens.order_by("created").values("name", "created"),
+        "seats": player.seats.order_by("joined").values("name", "role", "joined", **where),
+        "journal_entries": written.values("title", "text", "created", "deleted", **where),
     }

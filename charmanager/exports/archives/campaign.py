@@ -10,12 +10,14 @@ from charmanager.characters.models import Character, Roll
 from charmanager.exchange import csv_out, json_file
 from charmanager.exports.archives.packing import (
     OF_A_ROLL,
+    ROWS_AT_ONCE,
     WHO_AND_WHEN,
     Files,
     Record,
     figure_files,
     in_folder,
     pasts_and_portraits,
+    streamed_json,
 )
 from charmanager.exports.files import numbered_name
 from charmanager.exports.subjects import as_players_see
@@ -51,7 +53,7 @@ def campaign_files(campaign: Campaign) -> Files:
     yield "characters.csv", csv_out.write_figures(subjects)
     yield "house-rules.toml", write_file(Draft(book.packs, book.house_rules)).encode()
     yield "journal.md", _writings(campaign, Writing.Kind.DESCRIPTION, Writing.Kind.JOURNAL)
-    yield "campaign.json", json_file.encode(_table(campaign))
+    yield "campaign.json", streamed_json(_table(campaign))
     yield from pasts_and_portraits(party)
     yield from in_folder("gm-only", _behind_the_screen(campaign, book, party))
 
@@ -60,13 +62,14 @@ def _shared_rules(book: Rulebook) -> Record:
     return {"packs": list(book.packs), "house_rules": book.house_rules or None}
 
 
-def _writings(campaign: Campaign, *kinds: Writing.Kind) -> bytes:
-    parts = [f"# {campaign}"]
-    for each in campaign.writings.filter(kind__in=kinds, deleted=False).order_by("kind", "created"):
+def _writings(campaign: Campaign, *kinds: Writing.Kind) -> Iterator[bytes]:
+    yield f"# {campaign}\n".encode()
+    writings = campaign.writings.filter(kind__in=kinds, deleted=False).order_by("kind", "created")
+    for each in writings.iterator(ROWS_AT_ONCE):
         if each.kind != Writing.Kind.DESCRIPTION:
-            parts += [f"## {each}", f"*{each.author_name}, {each.created.date()}*"]
-        parts.append(each.text)
-    return ("\n\n".join(filter(None, parts)) + "\n").encode()
+            yield f"\n## {each}\n\n*{each.author_name}, {each.created.date()}*\n".encode()
+        if each.text:
+            yield f"\n{each.text}\n".encode()
 
 
 def _table(campaign: Campaign) -> Record:
@@ -75,10 +78,10 @@ def _table(campaign: Campaign) -> Record:
         "created": campaign.created,
         "day": campaign.day,
         "purse": campaign.purse,
-        "people": list(campaign.seats.order_by("joined").values("name", "role", "joined")),
-        "stash": list(campaign.stash.filter(discarded=False).order_by("pk").values("origin", item=F("document"))),
-        "awards": list(campaign.awards.order_by("pk").values("words", "purse_change", "undone", **WHO_AND_WHEN)),
-        "rule_changes": list(campaign.versions.order_by("number").values("number", "words", **WHO_AND_WHEN)),
+        "people": campaign.seats.order_by("joined").values("name", "role", "joined"),
+        "stash": campaign.stash.filter(discarded=False).order_by("pk").values("origin", item=F("document")),
+        "awards": campaign.awards.order_by("pk").values("words", "purse_change", "undone", **WHO_AND_WHEN),
+        "rule_changes": campaign.versions.order_by("number").values("number", "words", **WHO_AND_WHEN),
     }
 
 
@@ -86,15 +89,15 @@ def _behind_the_screen(campaign: Campaign, book: Rulebook, party: list[Character
     creatures = campaign.creatures.filter(deleted=False).order_by("name", "pk")
     members = (
         json_file.write_member(each.figure_under(book), book.ruleset, each.summary, each.notes)
-        for each in creatures.iterator()
+        for each in creatures.iterator(ROWS_AT_ONCE)
     )
     designs = campaign.magic_items.filter(deleted=False).order_by("name", "pk")
     of_a_passage = ("words", "secret", "began", "days", "account", "undone")
     yield "notes.md", _writings(campaign, Writing.Kind.GM_NOTE)
-    yield "secrets.json", json_file.encode(_secrets(campaign, party))
+    yield "secrets.json", streamed_json(_secrets(campaign, party))
     yield from figure_files("creatures", "campaign", campaign.name, members, _shared_rules(book))
-    yield "item-designs.json", json_file.encode(list(designs.values_list("document", flat=True)))
-    yield "calendar.json", json_file.encode(list(campaign.passages.order_by("number").values(*of_a_passage)))
+    yield "item-designs.json", streamed_json(designs.values_list("document", flat=True))
+    yield "calendar.json", streamed_json(campaign.passages.order_by("number").values(*of_a_passage))
     yield from in_folder("fights", _fights(campaign))
 
 
@@ -114,15 +117,16 @@ def _secrets(campaign: Campaign, party: list[Character]) -> Record:
             {"character": names[each.character_id], "companion": each.companion or None, "case": each.document}
             for each in campaign.hidden_cases.filter(character__in=names).order_by("pk")
         ],
-        "rolls": list(rolls.values(*OF_A_ROLL, who=F("character__name"), **WHO_AND_WHEN)),
+        "rolls": rolls.values(*OF_A_ROLL, who=F("character__name"), **WHO_AND_WHEN),
         "hidden_creatures": list(
             campaign.creatures.filter(deleted=False, revealed=False).order_by("name").values_list("name", flat=True)
         ),
     }
 
 
-def _fights(campaign: Campaign) -> Iterator[tuple[str, bytes]]:
-    for number, fight in enumerate(campaign.encounters.filter(deleted=False).order_by("created").iterator(), 1):
+def _fights(campaign: Campaign) -> Files:
+    fights = campaign.encounters.filter(deleted=False).order_by("created")
+    for number, fight in enumerate(fights.iterator(ROWS_AT_ONCE), 1):
         log = fight.steps.order_by("pk").values("turn", "words", "public_words", "undone")
-        record = {"name": fight.name, "stage": fight.stage, "log": list(log), "state": fight.document}
-        yield numbered_name(number, fight.name, ".json"), json_file.encode(record)
+        record = {"name": fight.name, "stage": fight.stage, "log": log, "state": fight.document}
+        yield numbered_name(number, fight.name, ".json"), streamed_json(record)

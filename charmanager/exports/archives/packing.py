@@ -1,37 +1,73 @@
 """What the two archives share: zipping, and figures in files that are small enough to import again."""
 
+import time
 from collections.abc import Iterable, Iterator
 from tempfile import TemporaryFile
 from typing import IO, Any, Literal
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from charmanager.characters.access import open_rolls
 from charmanager.characters.models import Character
+from charmanager.costly import stop_if_caller_gone
 from charmanager.exchange import json_file
 from charmanager.exchange.reading import MAX_BYTES, MAX_FIGURES
 from charmanager.exports.files import numbered_name
 from charmanager.exports.subjects import portrait_of
 
 Record = dict[str, Any]
-Files = Iterable[tuple[str, bytes]]
+Files = Iterable[tuple[str, bytes | Iterable[bytes]]]
+"""Names and contents. A file that grows with play comes in pieces."""
 
 WHO_AND_WHEN = {"by": F("operation__author_name"), "when": F("operation__created")}
 OF_A_ROLL = ("title", "verdict", "account", "damage", "faces")
+
+ROWS_AT_ONCE = 50
 
 _ROOM = MAX_BYTES * 3 // 4
 """The rest is for the deeper indentation of a list, and the wrapping of an upload."""
 
 
 def zipped(files: Files) -> IO[bytes]:
-    """On disk, and a file at a time, so that years of play need little memory."""
+    """Zips the files on disk, a piece at a time, so that years of play need little memory."""
     packed = TemporaryFile()  # noqa: SIM115 - the response closes it.
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for name, content in files:
-            archive.writestr(name, content)
+            member = ZipInfo(name, time.localtime()[:6])
+            member.compress_type = ZIP_DEFLATED
+            with archive.open(member, "w") as stream:
+                for piece in [content] if isinstance(content, bytes) else content:
+                    stop_if_caller_gone()
+                    stream.write(piece)
     packed.seek(0)
     return packed
+
+
+def streamed_json(document: object) -> Iterator[bytes]:
+    """Encodes as `json_file.encode` does, but reads each queryset or iterator in the document a few rows at a time."""
+    yield from _json_pieces(document, b"\n")
+    yield b"\n"
+
+
+def _json_pieces(value: object, new_line: bytes) -> Iterator[bytes]:
+    entries: Iterable[tuple[bytes, object]]
+    if isinstance(value, QuerySet | Iterator):
+        rows = value.iterator(ROWS_AT_ONCE) if isinstance(value, QuerySet) else value
+        opening, closing, entries = b"[", b"]", ((b"", row) for row in rows)
+    elif isinstance(value, dict) and any(isinstance(each, QuerySet | Iterator) for each in value.values()):
+        opening, closing = b"{", b"}"
+        entries = ((json_file.encode(key).rstrip() + b": ", each) for key, each in value.items())
+    else:
+        yield json_file.encode(value).rstrip().replace(b"\n", new_line)
+        return
+    yield opening
+    comma = b""
+    for label, each in entries:
+        yield comma + new_line + b" " + label
+        yield from _json_pieces(each, new_line + b" ")
+        comma = b","
+    yield new_line + closing if comma else closing
 
 
 def in_folder(folder: str, files: Files) -> Files:
@@ -67,7 +103,7 @@ def _in_parts(members: Iterable[Record], rules: Record) -> Iterator[list[Record]
 def pasts_and_portraits(characters: Iterable[Character]) -> Files:
     """Only what a character's player can read."""
     for number, character in enumerate(characters, 1):
-        yield f"histories/{numbered_name(number, str(character), '.json')}", json_file.encode(_past(character))
+        yield f"histories/{numbered_name(number, str(character), '.json')}", streamed_json(_past(character))
         if portrait := portrait_of(character):
             yield f"portraits/{numbered_name(number, str(character), '.webp')}", portrait
 
@@ -80,7 +116,7 @@ def _past(character: Character) -> Record:
         "created": character.created,
         "deleted": character.deleted,
         "campaign": character.campaign.name if character.campaign else None,
-        "changes": list(revisions.values("number", "words", "undone", "xp_change", "money_change", **WHO_AND_WHEN)),
-        "rolls": list(open_rolls(character).reverse().values(*OF_A_ROLL, **WHO_AND_WHEN)),
-        "review": list(notes.values("deed", "comment", "revision", **WHO_AND_WHEN)),
+        "changes": revisions.values("number", "words", "undone", "xp_change", "money_change", **WHO_AND_WHEN),
+        "rolls": open_rolls(character).reverse().values(*OF_A_ROLL, **WHO_AND_WHEN),
+        "review": notes.values("deed", "comment", "revision", **WHO_AND_WHEN),
     }

@@ -34,4 +34,6 @@ def my_data(request: HttpRequest) -> FileResponse:
 
 def _send(title: str, files: Files) -> FileResponse:
     name = file_name(title, f"-{timezone.localdate()}.zip")
-    return FileResponse(zipped(files), as_attachment=True, filename=name, content_type=CONTENT_TYPES[".zip"])
+    response = FileResponse(zipped(files), as_attachment=True, filename=name, content_type=CONTENT_TYPES[".zip"])
+    response.block_size = 256 * 1024  # Each block is a trip from this thread to the server's event loop.
+    return response
