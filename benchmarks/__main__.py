@@ -6,6 +6,7 @@ from statistics import median, quantiles
 
 from benchmarks import load
 from benchmarks.browser import Browser
+from benchmarks.busy import OTHERS, crowds, time_taps
 from benchmarks.measuring import measure
 from benchmarks.server import Server, running_server
 from benchmarks.suite import Suite
@@ -64,6 +65,16 @@ def tables(server: Server, options: argparse.Namespace) -> bool:
     )
 
 
+def busy(server: Server, options: argparse.Namespace) -> bool:
+    verdicts = []
+    for name, crowd in crowds(server.port).items():
+        seconds = time_taps(server.port, crowd(), max(options.rounds, 2))
+        slow = quantiles(seconds, n=20)[-1]
+        text = f"A tap beside {OTHERS} {name}: median {median(seconds) * 1000:.0f} ms, 95% within {slow * 1000:.0f} ms"
+        verdicts.append(_row(text, slow <= SLOWEST_SECONDS))
+    return all(verdicts)
+
+
 def _memory(server: Server) -> bool:
     if (megabytes := server.worker_megabytes()) is None:
         print("A worker's memory cannot be read on this system.")
@@ -83,7 +94,7 @@ def _positive(text: str) -> int:
 
 
 def main() -> int:
-    runs = {each.__name__: each for each in (pages, growth, tables)}
+    runs = {each.__name__: each for each in (pages, growth, tables, busy)}
     parser = argparse.ArgumentParser(description="Measures the real server; fails if something is over its limit.")
     parser.add_argument("run", nargs="?", choices=runs, default="pages")
     parser.add_argument(
