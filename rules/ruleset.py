@@ -1,14 +1,16 @@
 """A ruleset: one edition with house packs laid over it in order."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ValidationError
 
+from rules.caching import SizedCache
 from rules.catalogue import Catalogue
 from rules.errors import InvalidInput
 from rules.library import built_in_packs, creature_file, default_packs, overlay, read_pack
@@ -31,12 +33,17 @@ from rules.schema.entries import (
 )
 from rules.schema.options import Options
 from rules.schema.pack import KINDS, Layer, Pack
+from rules.sizes import compact_json, utf8_size
 from rules.text import listed
 
 E = TypeVar("E", bound=Entry)
 M = TypeVar("M", bound=BaseModel)
 
 _MOST_COVERING = 10
+# What house rules add to memory, as measured with tracemalloc.
+_LEAST_BYTES = 80 * 1024
+_BYTES_PER_ENTRY = 2500
+_BYTES_PER_JSON_BYTE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +63,8 @@ class Ruleset:
     quick_starts: Catalogue[QuickStart]
     under: "Ruleset | None" = None
     """The built-in packs alone, if a table's own is laid over them."""
+    size: int = 0
+    """Roughly how many bytes of memory it takes beyond what it shares with `under`."""
 
     @property
     def edition(self) -> Pack:
@@ -76,6 +85,11 @@ class Ruleset:
         """Whether mastery of one of these weapons serves for the other, in this grip."""
         groups = self._mastery_groups
         return one == other or not groups.get((one, hands), set()).isdisjoint(groups.get((other, hands), ()))
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        """Where `cached_per_ruleset` keeps its results."""
+        return {}
 
     @cached_property
     def creatures(self) -> Catalogue[Creature]:
@@ -125,12 +139,27 @@ class Ruleset:
         return covering
 
 
+# Every house ruleset that anything still holds, so that none is ever laid twice.
+_alive: WeakValueDictionary[tuple[tuple[str, ...], str], Ruleset] = WeakValueDictionary()
+# Holds those that nothing else does, such as previews and the rules of characters who have left their campaigns.
+_recent: SizedCache[Ruleset, Ruleset] = SizedCache(room=12 * 1024 * 1024)
+
+
 def get_ruleset(packs: Sequence[str] | None = None, house_rules: dict[str, Any] | None = None) -> Ruleset:
     """The ruleset for these built-in packs (by default, the usual ones), with a table's own pack on top."""
     ordered = order_packs(default_packs() if packs is None else packs)
     if house_rules is None:
         return _built_in_ruleset(ordered)
-    return _house_ruleset(ordered, json.dumps(house_rules, default=str))
+    key = ordered, compact_json(house_rules)
+    ruleset = _alive.get(key) or _alive.setdefault(key, _house_ruleset(*key))
+    if not _recent.get(ruleset):
+        _recent.put(ruleset, ruleset, ruleset.size)
+    return ruleset
+
+
+def forget_ruleset(ruleset: Ruleset) -> None:
+    """Stop keeping a ruleset that is not expected to be asked for again."""
+    _recent.drop(lambda each: each is ruleset)
 
 
 def order_packs(pack_ids: Sequence[str]) -> tuple[str, ...]:
@@ -153,8 +182,6 @@ def _built_in_ruleset(pack_ids: tuple[str, ...]) -> Ruleset:
     return _lay([built_in_packs()[pack_id] for pack_id in pack_ids])
 
 
-# A cache of its own, so that strangers' house rules cannot push out the rulesets that everyone uses.
-@lru_cache(maxsize=16)
 def _house_ruleset(pack_ids: tuple[str, ...], house_rules: str) -> Ruleset:
     under = _built_in_ruleset(pack_ids)
     try:
@@ -165,16 +192,24 @@ def _house_ruleset(pack_ids: tuple[str, ...], house_rules: str) -> Ruleset:
     catalogues: dict[str, Any] = {
         kind: _corrected(getattr(laid, kind), getattr(under, kind), changed_options) for kind in KINDS
     }
-    return replace(laid, under=under, **catalogues)
+    own = laid.packs[-1]
+    entries = sum(len(getattr(layer, kind)) for layer in (own, *own.on.values()) for kind in KINDS)
+    size = _LEAST_BYTES + _BYTES_PER_ENTRY * entries + _BYTES_PER_JSON_BYTE * utf8_size(house_rules)
+    return replace(laid, under=under, size=size, **catalogues)
 
 
 def _corrected(entries: Catalogue[E], originals: Catalogue[E], changed_options: set[str]) -> Catalogue[E]:
+    """Take the marks off the figures that a table has corrected, and share with `originals` whatever is the same."""
+
     def corrected(entry: E) -> E:
         original = originals.with_hidden.get(entry.id)
         may_be_marked = entry.assumed or entry.unverified or isinstance(entry, Rule)
-        return unmarked(entry, original, changed_options) if original and may_be_marked else entry
+        if original and may_be_marked:
+            entry = unmarked(entry, original, changed_options)
+        return original if original and original == entry else entry
 
-    return Catalogue(map(corrected, entries.with_hidden.values()))
+    mine = list(map(corrected, entries.with_hidden.values()))
+    return originals if mine == list(originals.with_hidden.values()) else Catalogue(mine)
 
 
 def _lay(packs: list[Pack]) -> Ruleset:

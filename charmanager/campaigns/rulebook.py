@@ -4,21 +4,24 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Campaign, RulesVersion
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
+from rules.caching import SizedCache
 from rules.errors import InvalidInput, Refused
 from rules.figure import Figure
 from rules.interchange import check_storable
-from rules.ruleset import Ruleset, get_ruleset, order_packs
+from rules.ruleset import Ruleset, forget_ruleset, get_ruleset, order_packs
 from rules.schema.values import json_number
+from rules.sizes import compact_json, json_size
 
 MAX_PACK_BYTES = 500 * 1024
+_MEGABYTE = 1024 * 1024
+_LEAST_BYTES = 16 * 1024  # For a campaign with no rules of its own, whose ruleset is shared.
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,20 @@ class Rulebook:
         return figure.but(packs=self.packs, house_rules=self.house_rules or None)
 
 
+class _Cached(NamedTuple):
+    campaign_id: UUID
+    book: Rulebook
+
+
+# By version id. Old versions have a cache of their own, so that reading a history cannot push out a table's rules.
+_current: SizedCache[UUID, _Cached] = SizedCache(room=48 * _MEGABYTE)
+_superseded: SizedCache[UUID, _Cached] = SizedCache(room=4 * _MEGABYTE)
+
+
 def make_rulebook(packs: Sequence[str], house_rules: dict[str, Any]) -> Rulebook:
-    """Raises InvalidInput, which names the entry and the field."""
+    """Check and lay a campaign's rules. Raises InvalidInput, which names the entry and the field."""
     check_storable(house_rules, "house_rules")
-    if len(json.dumps(house_rules)) > MAX_PACK_BYTES:
+    if json_size(house_rules) > MAX_PACK_BYTES:
         raise InvalidInput.at("house_rules", f"A campaign's own rules can be at most {MAX_PACK_BYTES // 1024} KB.")
     ordered = order_packs(packs)
     return Rulebook(ordered, house_rules, get_ruleset(ordered, house_rules or None))
@@ -54,10 +67,25 @@ def starting_rulebook(packs: list[str], points: int | None, money: Decimal | Non
     return make_rulebook(packs, {"options": options} if options else {})
 
 
-@lru_cache(maxsize=32)
 def rulebook(version_id: UUID) -> Rulebook:
-    packs, house_rules = RulesVersion.objects.values_list("packs", "house_rules").get(pk=version_id)
-    return make_rulebook(packs, json.loads(house_rules))
+    """Return one version of a campaign's rules, from this process's memory if it is there."""
+    return (_current.get(version_id) or _superseded.get(version_id) or _load(version_id)).book
+
+
+def _load(version_id: UUID) -> _Cached:
+    """Read and cache a version. A campaign's latest takes the place of the one that was cached for it."""
+    versions = RulesVersion.objects.values_list("packs", "house_rules", "campaign_id", "campaign__rules_id")
+    packs, house_rules, campaign_id, latest_id = versions.get(pk=version_id)
+    loaded = _Cached(campaign_id, make_rulebook(packs, json.loads(house_rules)))
+    size = max(loaded.book.ruleset.size, _LEAST_BYTES)
+    forget_ruleset(loaded.book.ruleset)  # It is held here, and should go when it is dropped from here.
+    if version_id != latest_id:
+        _superseded.put(version_id, loaded, size)
+        return loaded
+    for stale in _current.drop(lambda each: each.campaign_id == campaign_id):
+        forget_ruleset(stale.book.ruleset)
+    _current.put(version_id, loaded, size)
+    return loaded
 
 
 def add_version(campaign: Campaign, book: Rulebook, words: str, during: Operation) -> RulesVersion:
@@ -66,7 +94,7 @@ def add_version(campaign: Campaign, book: Rulebook, words: str, during: Operatio
         campaign=campaign,
         number=campaign.versions.count() + 1,
         packs=list(book.packs),
-        house_rules=json.dumps(book.house_rules),
+        house_rules=compact_json(book.house_rules),
         words=words,
         operation=during,
     )

@@ -16,6 +16,7 @@ from rules.magic.design import Design
 from rules.magic.making import make
 from rules.ruleset import Ruleset, get_ruleset
 from rules.schema.values import MAX_NAME
+from rules.sizes import json_size
 
 MARK = "charmanager"
 FORMAT = 1
@@ -127,7 +128,7 @@ def read_json(data: object, ruleset: Ruleset) -> list[Reading]:
     if not members:
         raise Unreadable("That JSON holds no figures.")
     check_count(len(members))
-    if len(json.dumps(reader.house_rules)) * len(members) > MAX_COPIED_RULES:
+    if json_size(reader.house_rules) * len(members) > MAX_COPIED_RULES:
         raise Unreadable("That holds too many figures for house rules of that size. Import it in parts.")
     return [
         _reading(member, reader, f"Figure {number}" if len(members) > 1 else "The figure")

@@ -9,6 +9,7 @@ from typing import Generic, Literal, TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from rules.caching import cached_per_ruleset
 from rules.catalogue import Catalogue
 from rules.library import built_in_packs
 from rules.ruleset import Ruleset
@@ -104,7 +105,7 @@ class Lexicon:
         return self._kinds.get(_key(name), [])
 
 
-@lru_cache(maxsize=16)
+@cached_per_ruleset(8)
 def lexicon_of(ruleset: Ruleset) -> Lexicon:
     return Lexicon(ruleset)
 

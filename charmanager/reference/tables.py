@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from django.urls import reverse
 
 from charmanager.reference import option_shapes, shapes
 from charmanager.reference.rows import Row
+from rules.caching import cached_per_ruleset
 from rules.ruleset import Ruleset
 
 
@@ -56,9 +56,9 @@ RULES = Table("explained", "Rules explained", shapes.rules)
 
 
 # Rulesets never change, and the search reads every table at each keystroke.
-@lru_cache(maxsize=128)
-def rows_of(table: Table, ruleset: Ruleset) -> tuple[Row, ...]:
-    """Its rows, without any column that these packs leave empty."""
+@cached_per_ruleset(64)
+def rows_of(ruleset: Ruleset, table: Table) -> tuple[Row, ...]:
+    """A table's rows, without any column that these packs leave empty."""
     rows = list(table.shape(ruleset))
     used = {cell.heading for row in rows for cell in row.cells if cell.text}
     return tuple(replace(row, cells=tuple(cell for cell in row.cells if cell.heading in used)) for row in rows)

@@ -45,7 +45,7 @@ def with_ruleset(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 @with_ruleset
 def index(request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
     query = _query(request)
-    everything = [(each, rows_of(each, ruleset)) for each in (*TABLES.values(), RULES)]
+    everything = [(each, rows_of(ruleset, each)) for each in (*TABLES.values(), RULES)]
     results = [(each, found) for each, rows in everything if (found := matching(rows, query))]
     if query and not results:
         results = [(each, found) for each, rows in everything if (found := nearly_named(rows, query))]
@@ -62,10 +62,10 @@ def index(request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
 def table(request: HttpRequest, ruleset: Ruleset, kind: str) -> HttpResponse:
     if kind not in TABLES:
         raise Http404
-    query, rows = _query(request), rows_of(TABLES[kind], ruleset)
+    query, rows = _query(request), rows_of(ruleset, TABLES[kind])
     found = (matching(rows, query) or nearly_named(rows, query)) if query else list(rows)
     rule = ruleset.rules.get(TABLES[kind].rule)
-    is_corrected = ruleset.under is not None and rows != rows_of(TABLES[kind], ruleset.under)
+    is_corrected = ruleset.under is not None and rows != rows_of(ruleset.under, TABLES[kind])
     context = {
         "table": TABLES[kind],
         "rule": rule,
@@ -109,7 +109,7 @@ def _frame(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
         "max_query": MAX_QUERY,
         "packs": request.GET["packs"] if _campaign_ruleset(request) else ",".join(chosen),
         "in_use": ruleset.packs,
-        "tables": [each for each in (RULES, *TABLES.values()) if rows_of(each, ruleset)],
+        "tables": [each for each in (RULES, *TABLES.values()) if rows_of(ruleset, each)],
     }
 
 

@@ -1,6 +1,5 @@
 """The home page, and the ways to begin a character."""
 
-from functools import lru_cache
 from random import Random
 
 from django.contrib.auth.decorators import login_not_required
@@ -13,6 +12,7 @@ from charmanager.accounts.guests import ensure_player
 from charmanager.characters.lifecycle import create_character
 from charmanager.operations.once import Repeated
 from charmanager.operations.pages import form_intent, new_form_key
+from rules.caching import cached_per_ruleset
 from rules.changes.base import Changed
 from rules.changes.career import edit_freely
 from rules.engine.derive import derive
@@ -45,7 +45,7 @@ def start(request: HttpRequest) -> HttpResponse:
     return redirect("characters:build", character_id)
 
 
-@lru_cache(maxsize=8)
+@cached_per_ruleset(8)
 def ready_made(ruleset: Ruleset) -> list[tuple[QuickStart, Sheet]]:
     """The archetypes that can be made legal under these rules."""
     starts = ((start, derive(quick_start(ruleset, start), ruleset)) for start in ruleset.quick_starts)

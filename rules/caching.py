@@ -1,0 +1,79 @@
+"""Caches for rulesets, which vary a hundredfold in size, and for what is worked out from them."""
+
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from weakref import ReferenceType, ref
+
+
+class HasMemo(Protocol):
+    @property
+    def memo(self) -> dict[Hashable, Any]: ...
+
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+R = TypeVar("R", bound=HasMemo)
+P = ParamSpec("P")
+
+
+class SizedCache(Generic[K, V]):
+    """Drops the least recently used values once their sizes add up to more than `room`. Safe to share by threads."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room
+        self._held: OrderedDict[K, tuple[V, int]] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, key: K) -> V | None:
+        with self._lock:
+            if key not in self._held:
+                return None
+            self._held.move_to_end(key)
+            return self._held[key][0]
+
+    def put(self, key: K, value: V, size: int) -> None:
+        """Keep the value, even if it alone is larger than the room: it is about to be used."""
+        with self._lock:
+            self._held[key] = value, size
+            self._held.move_to_end(key)
+            used = sum(each for _, each in self._held.values())
+            while used > self.room and len(self._held) > 1:
+                _, (_, freed) = self._held.popitem(last=False)
+                used -= freed
+
+    def drop(self, is_stale: Callable[[V], bool]) -> list[V]:
+        """Remove the stale values, and return them."""
+        with self._lock:
+            keys = [key for key, (value, _) in self._held.items() if is_stale(value)]
+            return [self._held.pop(key)[0] for key in keys]
+
+
+def cached_per_ruleset(most: int) -> Callable[[Callable[Concatenate[R, P], V]], Callable[Concatenate[R, P], V]]:
+    """Cache the latest `most` results of a function whose first argument is a ruleset.
+
+    `lru_cache` would keep every such ruleset alive. Here each result is stored on its ruleset, and goes when it does.
+    """
+
+    def decorate(function: Callable[Concatenate[R, P], V]) -> Callable[Concatenate[R, P], V]:
+        stored: deque[tuple[ReferenceType[R], Hashable]] = deque()
+
+        @wraps(function)
+        def cached(ruleset: R, /, *args: P.args, **options: P.kwargs) -> V:
+            key = (function, args, *options.items())
+            try:
+                result: V = ruleset.memo[key]
+            except KeyError:
+                result = ruleset.memo[key] = function(ruleset, *args, **options)
+                stored.append((ref(ruleset), key))
+                if len(stored) > most:
+                    oldest, its_key = stored.popleft()
+                    if (holder := oldest()) is not None:
+                        holder.memo.pop(its_key, None)
+            return result
+
+        return cached
+
+    return decorate
