@@ -2,8 +2,10 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.decorators import login_not_required
+from django.forms import ModelForm
 from django.http import HttpRequest
 
+from charmanager.accounts.mail import set_mail_address
 from charmanager.accounts.models import ApiToken, User
 
 admin.site.site_header = admin.site.site_title = "charmanager admin"
@@ -26,6 +28,11 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "is_guest", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active"]
     inlines = [ApiTokenInline]
+
+    def save_model(self, request: HttpRequest, obj: User, form: ModelForm[User], change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            set_mail_address(obj, obj.email)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """It could leave a campaign with no GM. The command `delete_account` does not."""

@@ -1,9 +1,8 @@
-"""Who is playing. A guest is a User row that a session points to, and is never signed in through Django's auth."""
+"""Who is playing. A guest is a User row that a cookie points to, and is never signed in through Django's auth."""
 
 import secrets
 import uuid
 from collections.abc import Callable
-from datetime import timedelta
 
 from allauth.core import ratelimit
 from django.conf import settings
@@ -17,13 +16,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from charmanager.accounts import guest_cookies
 from charmanager.accounts.links import absolute_url
-from charmanager.accounts.models import User
+from charmanager.accounts.models import OpenDay, User
 
 Claim = Callable[[User, User], None]
 
-GUEST_ID = "guest_id"
-GUEST_SEEN = "guest_seen"
 _CACHED_PLAYER = "_cached_player"
 _CLEAR_EVERY_SECONDS = 600
 _CLEARED_IN_PASSING = 200
@@ -71,16 +69,19 @@ def ensure_player(request: HttpRequest, *, invited: bool = False) -> User:
         username=f"guest-{uuid.uuid4().hex}",
         password=make_password(None),
         is_guest=True,
-        last_seen=timezone.localdate(),
         recovery_key=secrets.token_urlsafe(24),
     )
     _remember(request, guest)
     return guest
 
 
+def recovery_path(guest: User) -> str:
+    return reverse("recover-guest", args=[guest.recovery_key])
+
+
 def recovery_url(request: HttpRequest, guest: User) -> str:
     """A link that gives any browser this guest's characters."""
-    return absolute_url(request, reverse("recover-guest", args=[guest.recovery_key]))
+    return absolute_url(request, recovery_path(guest))
 
 
 def adopt_guest(request: HttpRequest, guest: User) -> None:
@@ -90,8 +91,7 @@ def adopt_guest(request: HttpRequest, guest: User) -> None:
         _merge(guest.pk, into=player)
         return
     # Of two guests the link's survives, so that the link and the first browser go on working.
-    if player is not None and player != guest:
-        _merge(player.pk, into=guest)
+    _take_browsers_guests(request, into=guest)
     _remember(request, guest)
 
 
@@ -108,46 +108,47 @@ def keep_guests(who: Q) -> None:
 
 
 def claim_on_sign_in(request: HttpRequest, user: User, **_signal: object) -> None:
-    if guest_id := request.session.get(GUEST_ID):
-        _merge(guest_id, into=user)
-        del request.session[GUEST_ID]
-        request.session.pop(GUEST_SEEN, None)
+    """Move what this browser made as a guest to the account that has just signed in."""
+    _take_browsers_guests(request, into=user)
     setattr(request, _CACHED_PLAYER, user)
 
 
 def clear_expired_guests(most: int | None = None) -> int:
-    """Deletes the guests who have stayed away too long, with all that they own, and old sessions. Returns how many."""
-    oldest_kept = timezone.localdate() - timedelta(days=settings.GUEST_LIFETIME_DAYS)
-    expired = User.objects.filter(*(~who for who in _kept), is_guest=True, last_seen__lt=oldest_kept)
-    _, deleted = User.objects.filter(pk__in=expired[:most]).delete()
+    """Delete old sessions, and the guests who missed too many open days with all they own. Return how many guests."""
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    open_days = OpenDay.objects.filter(day__lte=timezone.localdate()).order_by("-day")
+    oldest_kept = open_days[settings.GUEST_LIFETIME_DAYS :].first()
+    if oldest_kept is None:
+        return 0
+    expired = User.objects.filter(*(~who for who in _kept), is_guest=True, last_seen__lt=oldest_kept.day)
+    _, deleted = User.objects.filter(pk__in=expired[:most]).delete()
     return deleted.get(User._meta.label, 0)
 
 
 def _returning_guest(request: HttpRequest) -> User | None:
-    guest_id = request.session.get(GUEST_ID)
-    guest = User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first() if guest_id else None
-    if guest is not None:
-        _note_visit(request, guest)
-    return guest
+    guests = guest_cookies.guests_of(request)
+    if not guests:
+        return None
+    _remember(request, guests[0])
+    return guests[0]
 
 
 def _remember(request: HttpRequest, guest: User) -> None:
-    # As on signing in, a session key that someone else may know must not gain a player.
-    request.session.cycle_key()
-    request.session[GUEST_ID] = str(guest.pk)
-    _note_visit(request, guest)
-    setattr(request, _CACHED_PLAYER, guest)
-
-
-def _note_visit(request: HttpRequest, guest: User) -> None:
+    """Make this guest the request's player, and record the visit."""
     today = timezone.localdate()
     if guest.last_seen != today:
         guest.last_seen = today
         User.objects.filter(pk=guest.pk).update(last_seen=today)
-    # Changing the session renews it. It has a day of its own, because a guest may use two browsers.
-    if request.session.get(GUEST_SEEN) != today.isoformat():
-        request.session[GUEST_SEEN] = today.isoformat()
+        OpenDay.objects.bulk_create([OpenDay(day=today)], ignore_conflicts=True)
+    guest_cookies.keep(request, guest)
+    setattr(request, _CACHED_PLAYER, guest)
+
+
+def _take_browsers_guests(request: HttpRequest, into: User) -> None:
+    for guest in guest_cookies.guests_of(request):
+        if guest != into:
+            _merge(guest.pk, into=into)
+            guest_cookies.forget(request, guest)
 
 
 @transaction.atomic

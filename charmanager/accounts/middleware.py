@@ -5,13 +5,14 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from charmanager.accounts import guest_cookies
 from charmanager.accounts.guests import NotInvited, TooManyGuests, current_player
 from charmanager.accounts.polls import nothing_new
 from charmanager.site.refusals import refusal
 
 
 class PlayerRequiredMiddleware(MiddlewareMixin):
-    """Like Django's LoginRequiredMiddleware, but lets guests in, and reads no session for a public view."""
+    """Turns strangers away from views that are not public, and sends guests their cookies."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponseBase], args: Any, kwargs: Any
@@ -24,6 +25,10 @@ class PlayerRequiredMiddleware(MiddlewareMixin):
             # htmx would follow a redirect, and swap the sign-in page into the middle of this one.
             return refusal(request, 401, "Signed out", "You have been signed out. Reload the page to sign in again.")
         return redirect_to_login(request.get_full_path())
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        guest_cookies.send(request, response)
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, NotInvited):

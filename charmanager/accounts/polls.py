@@ -1,4 +1,4 @@
-"""Answers a poll that finds nothing new before its player is even fetched. Most requests are such polls."""
+"""Answers a poll that finds nothing new without loading the account or the page. Most requests are such polls."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib.auth import SESSION_KEY
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
-from charmanager.accounts.guests import GUEST_ID
+from charmanager.accounts.guests import current_player
 from charmanager.site.middleware import View
 
 NOTHING_NEW = 204
@@ -29,9 +29,17 @@ def nothing_new(request: HttpRequest, view: Callable[..., HttpResponseBase], par
     stamp, seen = getattr(view, _STAMP, None), request.GET.get("seen")
     if not (stamp and seen and request.method == "GET"):
         return None
-    user_id = request.session.get(SESSION_KEY) or request.session.get(GUEST_ID)
+    user_id = _player_id(request)
     try:
-        is_current = user_id and stamp(UUID(user_id), **parts) == seen
+        is_current = user_id and stamp(user_id, **parts) == seen
     except Http404:
         return None
     return HttpResponse(status=NOTHING_NEW, headers={"Cache-Control": "no-store"}) if is_current else None
+
+
+def _player_id(request: HttpRequest) -> UUID | None:
+    """Find who is polling in one query: for an account's session, or for a guest."""
+    if signed_in := request.session.get(SESSION_KEY):
+        return UUID(signed_in)
+    guest = current_player(request)
+    return guest.pk if guest else None

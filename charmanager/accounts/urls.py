@@ -8,6 +8,7 @@ from charmanager.accounts import token_page, views
 urlpatterns = [
     path("", views.account, name="account"),
     path("tokens/", token_page.tokens, name="account-tokens"),
+    path("mail/", views.mail_address, name="account-mail"),
     path("login/", allauth_views.login, name="account_login"),
     path("logout/", login_not_required(allauth_views.logout), name="account_logout"),
     path("signup/", allauth_views.signup, name="account_signup"),
@@ -21,5 +22,6 @@ urlpatterns = [
         allauth_views.password_reset_from_key,
         name="account_reset_password_from_key",
     ),
+    path("recover/", views.find_guest, name="find-guest"),
     path("recover/<slug:key>/", views.recover_guest, name="recover-guest"),
 ]

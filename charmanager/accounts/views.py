@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from charmanager.accounts.guests import adopt_guest, current_player
+from charmanager.accounts.forms import MailAddressForm, RecoveryLinkForm
+from charmanager.accounts.guests import adopt_guest, current_player, recovery_path, require_player
 from charmanager.accounts.models import User
 
 
@@ -15,6 +16,21 @@ from charmanager.accounts.models import User
 @require_safe
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "account/account.html")
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def mail_address(request: HttpRequest) -> HttpResponse:
+    """Add, change or remove the address that reset links go to."""
+    user = require_player(request)
+    form = MailAddressForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your mail address is saved." if user.email else "Your mail address is removed.")
+        return redirect("account")
+    context = {"form": form, "site_sends_mail": settings.MAIL_ENABLED}
+    return render(request, "account/mail_address.html", context, status=422 if form.errors else 200)
 
 
 @login_not_required
@@ -28,8 +44,19 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+def find_guest(request: HttpRequest) -> HttpResponse:
+    """Show a guest whose browser is not recognised the ways back, and take a pasted recovery link."""
+    form = RecoveryLinkForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(recovery_path(form.cleaned_data["link"]))
+    return render(request, "account/find_guest.html", {"form": form}, status=422 if form.errors else 200)
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 def recover_guest(request: HttpRequest, key: str) -> HttpResponse:
-    """A GET only asks, because chat apps and mail scanners open links by themselves."""
+    """Give this browser a guest's characters. A GET only asks, as chat apps open links by themselves."""
     guest = User.objects.filter(recovery_key=key, is_guest=True, is_active=True).first()
     if guest is None:
         return render(request, "account/recovery_dead.html", status=404)

@@ -1,8 +1,39 @@
+from typing import Any
+
 from django.contrib.sessions.backends import db
+from django.core import signing
+from django.utils.encoding import force_str
+
+GUEST_ID = "guest_id"
+"""Names the guest in a session that was stored before guests had cookies of their own."""
 
 
 class SessionStore(db.SessionStore):
-    """Django's own, but a mangled cookie is no session: PostgreSQL fails when asked for a key that holds NUL."""
+    """Django's database sessions, made to outlast a visit to another server and to keep their guests."""
 
     def __init__(self, session_key: str | None = None) -> None:
+        # A mangled cookie is no session: PostgreSQL fails when asked for a key that holds NUL.
         super().__init__(session_key if session_key and session_key.isalnum() else None)
+
+    def is_empty(self) -> bool:
+        """Tell Django to delete the cookie only when this request emptied the session.
+
+        A cookie that we do not know may belong to a server on another port, or to a backup not yet restored.
+        """
+        return self.modified and super().is_empty()
+
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
+        """Read a stored session. One that was signed with another secret key is signed out, but keeps its guest."""
+        if data := super().decode(session_data):
+            return data
+        try:
+            return {GUEST_ID: _IgnoringSignature().unsign_object(force_str(session_data))[GUEST_ID]}
+        except (KeyError, ValueError):
+            return {}
+
+
+class _IgnoringSignature(signing.Signer):
+    """Only for what is in our own database, which holds every guest's recovery key anyway."""
+
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]

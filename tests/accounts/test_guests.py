@@ -1,18 +1,11 @@
-from datetime import timedelta
-
 import pytest
-from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
-from django.utils import timezone
 
 from charmanager.accounts import guests
 from charmanager.accounts.links import password_reset_path
-from charmanager.accounts.models import User
-
-
-def days_from_now(days):
-    return timezone.localdate() + timedelta(days=days)
+from charmanager.accounts.models import OpenDay, User
+from tests.accounts.calendar import days_from_now, open_for
 
 
 def test_a_stranger_is_sent_to_sign_in(client):
@@ -43,15 +36,14 @@ def test_someone_signed_in_never_becomes_a_guest(alice, alice_client):
 
 def test_a_guest_is_renewed_once_a_day(new_guest, monkeypatch, django_assert_num_queries):
     browser = new_guest()
-    first_expiry = Session.objects.get().expire_date
     tomorrow = days_from_now(1)
     monkeypatch.setattr(guests.timezone, "localdate", lambda: tomorrow)
 
-    assert "sessionid" in browser.get("/whoami/").cookies
-    assert User.objects.get().last_seen == tomorrow
-    assert Session.objects.get().expire_date > first_expiry
-    with django_assert_num_queries(2):
-        assert "sessionid" not in browser.get("/whoami/").cookies
+    (renewed,) = browser.get("/whoami/").cookies.values()
+    assert renewed["max-age"] == 400 * 24 * 3600
+    assert User.objects.get().last_seen == OpenDay.objects.latest("day").day == tomorrow
+    with django_assert_num_queries(1):
+        assert not browser.get("/whoami/").cookies
 
 
 def test_new_guests_are_limited_for_each_address(settings, new_guest):
@@ -108,6 +100,7 @@ def test_a_claim_that_fails_moves_nothing(new_guest, alice, password, claims):
 
 def test_guests_are_cleared_only_after_their_last_day(new_guest, alice, capsys):
     kept, expired = new_guest(), new_guest()
+    open_for(100)
     User.objects.filter(pk=kept.guest.pk).update(last_seen=days_from_now(-90))
     User.objects.exclude(pk=kept.guest.pk).update(last_seen=days_from_now(-91))
 
@@ -119,8 +112,32 @@ def test_guests_are_cleared_only_after_their_last_day(new_guest, alice, capsys):
 
 
 def test_a_new_guest_clears_out_the_expired_ones(new_guest):
+    open_for(100)
     User.objects.create(username="gone", is_guest=True, last_seen=days_from_now(-91))
 
     newcomer = new_guest().guest
 
     assert list(User.objects.all()) == [newcomer]
+
+
+def test_days_when_the_server_was_down_do_not_count(new_guest):
+    browser = new_guest()
+    OpenDay.objects.all().delete()
+    open_for(200, until=-300)
+    User.objects.update(last_seen=days_from_now(-390))
+
+    assert guests.clear_expired_guests() == 0
+    assert guests.clear_expired_guests() == 0, "Clearing, as under cron, opens no day."
+    assert browser.get("/whoami/").text == browser.guest.username
+
+
+def test_missed_days_add_up_across_a_break(new_guest):
+    new_guest()
+    OpenDay.objects.all().delete()
+    User.objects.update(last_seen=days_from_now(-360))
+    open_for(200, until=-300)
+    open_for(30)
+    assert guests.clear_expired_guests() == 0
+
+    open_for(31)
+    assert guests.clear_expired_guests() == 1

@@ -3,6 +3,8 @@ import smtplib
 from unittest import mock
 
 import pytest
+from django.contrib.auth.hashers import make_password
+from django.core.management import call_command
 from django.test import Client
 
 from charmanager.accounts.links import password_reset_path
@@ -66,3 +68,49 @@ def test_a_reset_link_works_once(client, alice):
 def test_a_mangled_reset_link_gets_a_clear_page(client, key):
     assert "This link no longer works" in client.get(f"/accounts/password/reset/key/{key}/").text
     assert "This link no longer works" in client.post(f"/accounts/password/reset/key/{key}/", NEW).text
+
+
+def by_link(alice, **_):
+    (browser := Client()).post(browser.get(password_reset_path(alice)).url, NEW)
+
+
+def by_the_admin(alice, admin_client, **_):
+    admin_client.post(f"/admin/accounts/user/{alice.pk}/password/", NEW | {"usable_password": "true"})
+
+
+def by_the_command(**_):
+    with mock.patch("getpass.getpass", return_value=NEW["password1"]):
+        call_command("changepassword", "alice")
+
+
+def by_its_owner(alice, password, **_):
+    (browser := Client()).force_login(alice)
+    browser.post("/accounts/password/change/", {"oldpassword": password, **NEW})
+
+
+@pytest.mark.parametrize("replace", [by_link, by_the_admin, by_the_command, by_its_owner])
+def test_a_new_password_ends_every_other_way_in(
+    replace, alice, alice_api, alice_client, bob_api, admin_client, password
+):
+    alice.refresh_from_db()
+    earlier_link = password_reset_path(alice)
+
+    replace(alice=alice, admin_client=admin_client, password=password)
+
+    assert User.objects.get(pk=alice.pk).check_password(NEW["password1"])
+    assert alice_api.get("/api/whoami/").status_code == 401
+    assert alice_client.get("/whoami/").status_code == 302
+    assert "This link no longer works" in Client().get(earlier_link).text
+    assert bob_api.get("/api/whoami/").status_code == 200
+
+
+def test_asking_for_a_link_or_mistyping_the_new_password_revokes_nothing(alice, alice_api, client):
+    client.post(client.get(password_reset_path(alice)).url, NEW | {"password2": "another"})
+    assert alice_api.get("/api/whoami/").status_code == 200
+
+
+def test_a_stronger_hash_of_the_same_password_revokes_nothing(alice, alice_api, client, password):
+    User.objects.update(password=(weak := make_password(password, salt="short")))
+    client.post("/accounts/login/", {"login": "alice", "password": password})
+    assert User.objects.get().password != weak
+    assert alice_api.get("/api/whoami/").status_code == 200

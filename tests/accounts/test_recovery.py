@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_opening_the_link_only_asks(new_guest, client):
     assert "Bring them here" in client.get(new_guest().recovery_url).text
     assert client.get("/whoami/").status_code == 302
@@ -38,3 +41,21 @@ def test_the_link_uses_the_public_address_when_there_is_one(new_guest, settings)
     assert new_guest().recovery_url.startswith("http://testserver/accounts/recover/")
     settings.PUBLIC_URL = "https://tft.example.org"
     assert new_guest().recovery_url.startswith("https://tft.example.org/accounts/recover/")
+
+
+@pytest.mark.parametrize("pasted", ["http://192.168.1.23:8000/accounts/recover/{}/", "Mine: …/recover/{} ", "{}"])
+def test_a_link_saved_at_another_address_can_be_pasted(new_guest, client, pasted):
+    guest = new_guest().guest
+    assert 'href="/accounts/recover/"' in client.get("/whoami/", follow=True).text
+
+    asked = client.post("/accounts/recover/", {"link": pasted.format(guest.recovery_key)})
+    client.post(asked.url)
+
+    assert client.get("/whoami/").text == guest.username
+
+
+@pytest.mark.parametrize("pasted", ["", "x" * 32, "\0", "é" * 32, "x" * 5000], ids=range(5))
+def test_a_paste_that_leads_to_nobody_gets_a_message(new_guest, client, pasted):
+    new_guest()
+    response = client.post("/accounts/recover/", {"link": pasted})
+    assert (response.status_code, 'id="id_link_error"' in response.text) == (422, True)

@@ -1,8 +1,11 @@
 """What the tests of a character's pages do again and again."""
 
+import re
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
+
+PLAYER_COOKIE = re.compile("sessionid|charmanager-guest-")
 
 
 def press(within, name):
@@ -39,8 +42,14 @@ class Gate:
             route.continue_()
 
 
+def become(context, person, url):
+    """Make a browser one of a table's cast, who may be a guest, in place of whoever it was."""
+    context.clear_cookies(name=PLAYER_COOKIE)
+    cookies = (each for each in person.client.cookies.values() if each.value and PLAYER_COOKIE.match(each.key))
+    context.add_cookies([{"name": each.key, "value": each.value, "url": urljoin(url, "/")} for each in cookies])
+
+
 def sign_in(page, person, url):
     """As one of a table's cast, at that address."""
-    cookie = person.client.cookies["sessionid"]
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": urljoin(url, "/")}])
+    become(page.context, person, url)
     page.goto(url)

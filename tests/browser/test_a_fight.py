@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.at_the_table import follow, press
+from tests.browser.at_the_table import become, follow, press
 from tests.campaigns.cast import Table
 
 A_POLL_MS = 10_000
@@ -38,8 +38,7 @@ def open_as(new_context, live_server, table):
 
     def open_page(person, **options):
         context = new_context(base_url=live_server.url, **options)
-        cookie = person.client.cookies["sessionid"]
-        context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+        become(context, person, live_server.url)
         (page := context.new_page()).on("pageerror", lambda error: errors.append(str(error)))
         page.goto(table.screen)
         follow(page.get_by_role("navigation", name="Campaign"), "Fights")

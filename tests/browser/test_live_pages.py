@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.at_the_table import expect_tile, follow, press
+from tests.browser.at_the_table import become, expect_tile, follow, press
 from tests.campaigns.cast import Table
 from tests.characters.seat import YSOLDE
 
@@ -18,8 +18,7 @@ def table(live_server):
 @pytest.fixture
 def watch(live_server, page):
     def open_page(person, url):
-        cookie = person.client.cookies["sessionid"]
-        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+        become(page.context, person, live_server.url)
         page.clock.install(time=0)
         page.clock.pause_at(1000)
         page.goto(f"{live_server.url}{url}")

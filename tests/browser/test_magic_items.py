@@ -2,15 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.at_the_table import expect_tile, follow, press
+from tests.browser.at_the_table import become, expect_tile, follow, press
 from tests.browser.test_bestiary import fits
 from tests.campaigns.cast import Table
 
 
 def test_a_ring_is_designed_found_and_identified(live_server, page, browser_errors):
     def come_as(person):
-        cookie = person.client.cookies["sessionid"]
-        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+        become(page.context, person, live_server.url)
         page.goto(live_server.url + table.screen)
         follow(page, "Items")
 

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from charmanager.accounts.models import User
+from charmanager.accounts.management.arguments import named_user
 from charmanager.party.departure import delete_account
 
 
@@ -13,7 +13,6 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: object, username: str, **options: object) -> None:
-        if not (user := User.objects.filter(username__iexact=username).first()):
-            raise CommandError(f"There is no account named {username!r}.")
+        user = named_user(username)
         delete_account(user, leave_characters=True)
         self.stdout.write(f"Deleted {user}.")
