@@ -25,7 +25,7 @@ def main() -> None:
             _manage(sys.argv[2:])
         else:
             arguments = _parser().parse_args()
-            if arguments.run is not _sheet:  # It needs no settings, and so makes no data folder.
+            if arguments.run not in (_sheet, _backup):  # The settings make a data folder, which these must not.
                 django.setup()
             arguments.run(arguments)
     except (CommandError, ImproperlyConfigured) as error:
@@ -64,6 +64,11 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("reset-link", help="print a link to set a new password")
     command.add_argument("username")
     command.set_defaults(run=_reset_link)
+
+    command = commands.add_parser("recovery-link", help="print a link that gives a guest their characters back")
+    command.add_argument("guest", nargs="?", help="the guest's name or id, or a character's name; omit to list guests")
+    command.add_argument("--port", type=_port, default=8000, help="the port that you serve on (default: %(default)s)")
+    command.set_defaults(run=_recovery_link)
 
     command = commands.add_parser("backup", help="save everything in one file")
     command.add_argument("file", type=Path)
@@ -117,17 +122,25 @@ def _reset_link(arguments: argparse.Namespace) -> None:
     print_reset_link(arguments.username)
 
 
+def _recovery_link(arguments: argparse.Namespace) -> None:
+    from charmanager.cli.guests import print_guests, print_recovery_link
+
+    prepare_database()
+    if arguments.guest is None:
+        print_guests()
+    else:
+        print_recovery_link(arguments.guest, arguments.port)
+
+
 def _backup(arguments: argparse.Namespace) -> None:
     from charmanager.cli.backups import back_up
 
-    prepare_database()
     back_up(arguments.file)
 
 
 def _restore(arguments: argparse.Namespace) -> None:
     from charmanager.cli.backups import restore
 
-    prepare_database()
     restore(arguments.file, overwrite=arguments.overwrite)
 
 
