@@ -59,9 +59,11 @@ def mark_creature(intent: Intent, campaign_id: UUID, creature_id: UUID, **marks:
         creature = own_creature(gm_seat(intent.author, campaign_id, lock=True), creature_id)
         if creature.deleted and marks.get("deleted") is False:
             _check_room(campaign_id)
+        if marks.get("revealed", creature.revealed) != creature.revealed:
+            creature.edits += 1  # A form that is open has this tick too.
         for name, value in marks.items():
             setattr(creature, name, value)
-        creature.save(update_fields=list(marks))
+        creature.save(update_fields=[*marks, "edits"])
         return creature
 
 

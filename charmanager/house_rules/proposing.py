@@ -23,7 +23,7 @@ from rules.editing.checks import check
 from rules.editing.draft import Draft
 from rules.editing.faults import fault_words, place_words
 from rules.editing.impact import impact
-from rules.editing.summary import amendments, in_brief
+from rules.editing.summary import Amendment, amendments, in_brief
 from rules.errors import InvalidInput, Refused
 
 _NOT_CARRIED = ("csrfmiddlewaretoken", "key", "do", "previewed", "odds_foe")
@@ -108,6 +108,7 @@ def propose(
     carried = (request.POST if typed is None else typed).lists()
     context = {
         "amendments": found,
+        "their_amendments": _overlapping(draft_of(opened_version(request, campaign)), now, found),
         "notes": notes,
         "cautions": cautions(now.ruleset, book.ruleset),
         "changed": [(character, differences) for character, differences in changes if differences],
@@ -118,6 +119,16 @@ def propose(
         "odds": party_odds(party, now.ruleset, book.ruleset, request.POST.get("odds_foe")),
     }
     return render(request, "house_rules/preview.html", rules_context(seat) | context)
+
+
+def _overlapping(opened: Draft, now: Draft, mine: list[Amendment]) -> list[Amendment]:
+    """Return what others have saved, since the form was opened, to the entries and options that it changes."""
+
+    def subject(amendment: Amendment) -> object:
+        return (amendment.shelf, amendment.entry.id) if amendment.entry else amendment.option
+
+    subjects = [subject(each) for each in mine]
+    return [each for each in amendments(opened, now) if subject(each) in subjects] if opened != now else []
 
 
 def _edited(now: Draft, edit: Callable[[Draft], Draft]) -> tuple[Draft, Rulebook]:

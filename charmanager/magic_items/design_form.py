@@ -1,5 +1,6 @@
 """The designer's form: one field for each choice in a design."""
 
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from django import forms
@@ -7,6 +8,7 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from charmanager.magic_items.forms import Grouped, base_choices
+from charmanager.site.clashes import Contents, RowFields, as_sent, values_of
 from charmanager.site.fields import Amount, PlainForm, Text, Whole
 from rules.changes.passing import ADJUSTABLE
 from rules.errors import InvalidInput
@@ -43,6 +45,13 @@ def _paired(one: str, other: str, count: int) -> list[tuple[str, str]]:
 _ENCHANTMENTS = _paired("enchantment", "level", MAX_ENCHANTMENTS)
 _EFFECTS = _paired("stat", "add", MAX_EFFECTS)
 _SPELLS = {"grants": _numbered("grant", MAX_SPELLS), "spirit_spells": _numbered("spirit_spell", MAX_SPELLS)}
+_LISTS: dict[str, Sequence[tuple[str, ...]]] = {
+    "Enchantments": _ENCHANTMENTS,
+    "Effects": _EFFECTS,
+    "Spells granted": [(name,) for name in _SPELLS["grants"]],
+    "The spirit’s spells": [(name,) for name in _SPELLS["spirit_spells"]],
+}
+"""The fields of each row. In a form's contents, every row has the names of the first."""
 _FOLDED = {
     "More enchantments": [name for pair in _ENCHANTMENTS[2:] for name in pair],
     "Effects of your own, and what they cost to run": [*(name for pair in _EFFECTS for name in pair), "running_cost"],
@@ -76,6 +85,29 @@ class DesignForm(PlainForm):
         """Each part with its title, and whether it holds anything."""
         parts = [(title, [self[name] for name in names]) for title, names in _FOLDED.items()]
         return [(title, fields, any(field.value() for field in fields)) for title, fields in parts]
+
+    def contents(self) -> Contents:
+        values, lists = values_of(self, self.fields), {}
+        for title, slots in _LISTS.items():
+            rows = [{key: values.pop(name) for key, name in zip(slots[0], slot, strict=True)} for slot in slots]
+            lists[title] = [row for row in rows if row[slots[0][0]]]
+        return Contents(fields=values, lists=lists)
+
+    def overflow(self, contents: Contents) -> list[str]:
+        """Say which lists of those contents have more rows than a design can hold."""
+        full = [(title, len(slots)) for title, slots in _LISTS.items() if len(contents.lists[title]) > len(slots)]
+        return [f"{title}: there is room for {most}, so not all of theirs are in the form." for title, most in full]
+
+    def row_fields(self) -> dict[str, RowFields]:
+        return {title: {name: self.fields[name] for name in slots[0]} for title, slots in _LISTS.items()}
+
+    def data_for(self, contents: Contents) -> QueryDict:
+        """Return what a browser would send for this form if it held those contents."""
+        values = dict(contents.fields)
+        for title, slots in _LISTS.items():
+            for slot, row in zip(slots, contents.lists[title], strict=False):
+                values |= dict(zip(slot, row.values(), strict=True))
+        return as_sent(values)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -25,6 +25,12 @@ from rules.text import fold
 MAX_OWN = 500
 
 
+class EditedMeanwhile(Refused):
+    def __init__(self, current: MagicItem) -> None:
+        super().__init__(f"That revision is stale: the item is at revision {current.edits}.")
+        self.current = current
+
+
 def ruleset_at(campaign: Campaign) -> Ruleset:
     return rulebook(campaign.rules_id).ruleset
 
@@ -64,14 +70,24 @@ def matching(rows: Iterable[MagicItem], query: str, group: str = "") -> list[Mag
     return sorted((row for row in rows if group in ("", row.group) and (not words or has_words(row))), key=rank)
 
 
-def save_design(intent: Intent, campaign_id: UUID, design: Design, item_id: UUID | None = None) -> MagicItem:
-    """Raises InvalidInput. Copies that were handed out stay as they are."""
+def save_design(
+    intent: Intent, campaign_id: UUID, design: Design, item_id: UUID | None = None, edits_seen: int | None = None
+) -> MagicItem:
+    """Add a design, or replace that of `item_id`. Copies that were handed out stay as they are.
+
+    Raises InvalidInput, or EditedMeanwhile if `edits_seen` is given and is not the count that the item has now.
+    """
     with operation(intent) as during:
         campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
-        own = campaign.magic_items.filter(deleted=False)
-        if not item_id and own.count() >= MAX_OWN:
-            raise Refused(f"A campaign can have at most {MAX_OWN} items of its own.")
+        own = campaign.magic_items.all()
         row = get_object_or_404(own, pk=item_id) if item_id else MagicItem(campaign=campaign, operation=during)
+        if (not item_id or row.deleted) and own.filter(deleted=False).count() >= MAX_OWN:
+            raise Refused(f"A campaign can have at most {MAX_OWN} items of its own.")
+        if item_id:
+            if edits_seen not in (None, row.edits):
+                raise EditedMeanwhile(row)
+            row.edits += 1
+            row.deleted = False  # Or what was just written would vanish, if someone deleted it meanwhile.
         made = make(design, ruleset := ruleset_at(campaign))
         row.document, row.name = design.model_dump(mode="json", exclude_defaults=True), design.name
         row.keywords = " · ".join([made.held.label, *powers(made.held, ruleset)])

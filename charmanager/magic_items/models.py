@@ -24,6 +24,7 @@ class MagicItem(models.Model):
     document = models.JSONField(null=True, help_text="The design, if it is a campaign's.")
     operation = models.ForeignKey(Operation, null=True, on_delete=models.PROTECT, related_name="magic_items")
     deleted = models.BooleanField(default=False)
+    edits = models.PositiveIntegerField(default=0, help_text="How often its design has been replaced.")
     # For lists and searches.
     name = models.CharField(max_length=MAX_NAME)
     group = models.CharField(max_length=MAX_NAME, default=OWN_GROUP)

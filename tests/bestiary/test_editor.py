@@ -92,13 +92,3 @@ def test_a_form_sent_twice_makes_one_creature_and_the_limit_holds(table, monkeyp
     assert [fill(table, "new/", name="Moss", key="same").status for _ in range(2)] == [200, 200]
     assert "at most 1 creatures" in fill(table, "new/", name="Lichen")
     assert table.campaign.creatures.count() == 1
-
-
-def test_two_gms_editing_at_once_are_told(table):
-    url = f"{keep(table, GRUE).get_absolute_url()}edit/"
-    mine = fields_of(table.co_gm.open(url)) | {"st": "30"}
-    table.gm.send(url, **fields_of(table.gm.open(url)) | {"st": "5"})
-    clash = table.co_gm.send(url, **mine)
-    assert ("Someone changed this creature" in clash, made(table).build.st) == (True, 5)
-    table.co_gm.send(url, **fields_of(clash))
-    assert made(table).build.st == 30

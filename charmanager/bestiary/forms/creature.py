@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from charmanager.bestiary.forms.rows import ROWS, Row, named
 from charmanager.bestiary.models import MAX_NOTES, MAX_SUMMARY
+from charmanager.site.clashes import Contents, RowFields, as_sent, values_of
 from charmanager.site.fields import PlainForm, Text, Whole
 from rules.creatures import NPC, kind_of, nature_of
 from rules.effect_words import effect_words
@@ -84,6 +85,26 @@ class CreatureForm(PlainForm):
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(rows.is_valid() for rows in self.lists.values())])
+
+    def contents(self) -> Contents:
+        names = [name for name in self.fields if name != "edits"]
+        lists = {}
+        for kind in ROWS:
+            rows = (values_of(row, kind.base_fields) for row in self.lists[kind.key] if not row["DELETE"].value())
+            lists[kind.title] = [row for row in rows if any(row.values())]
+        return Contents(fields=values_of(self, names), lists=lists)
+
+    def row_fields(self) -> dict[str, RowFields]:
+        return {kind.title: kind.base_fields for kind in ROWS}
+
+    def data_for(self, contents: Contents) -> QueryDict:
+        """Return what a browser would send for this form if it held those contents."""
+        values = contents.fields | {"edits": str(self.initial["edits"])}
+        for kind in ROWS:
+            rows = contents.lists[kind.title]
+            values |= {f"{kind.key}-TOTAL_FORMS": str(len(rows)), f"{kind.key}-INITIAL_FORMS": "0"}
+            values |= {f"{kind.key}-{n}-{name}": value for n, row in enumerate(rows) for name, value in row.items()}
+        return as_sent(values)
 
     def clean_race(self) -> Ref:
         typed, races = self.cleaned_data["race"], self.ruleset.races

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -17,13 +17,14 @@ from charmanager.bestiary.operations import EditedMeanwhile, add_creature, edit_
 from charmanager.bestiary.views.campaign import bestiary_context
 from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Seat
-from charmanager.campaigns.rulebook import rulebook
+from charmanager.campaigns.rulebook import Rulebook, rulebook
 from charmanager.operations.once import Repeated
 from charmanager.operations.pages import UNPROCESSABLE, form_intent
+from charmanager.site.clashes import Contents, merge
 from rules.creatures import blank_creature, blank_npc
 from rules.errors import Refused
 
-_CLASH = "Someone changed this creature while you worked. Save again to put yours in place of theirs."
+_BESIDE_THE_FIGURE = ("notes", "summary", "revealed")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,7 +43,7 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         figure, title, about = blank_creature(book.ruleset), "A new creature", {"race": ""}
     form = CreatureForm(request.POST or None, book.over(figure), book.ruleset, about)
     if form.is_valid():
-        given = {name: form.cleaned_data[name] for name in ("notes", "summary", "revealed")}
+        given = {name: form.cleaned_data[name] for name in _BESIDE_THE_FIGURE}
         try:
             return _saved(
                 request, add_creature(form_intent(request, "add-creature"), campaign_id, form.result(), **given)
@@ -59,24 +60,41 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def edit(request: HttpRequest, campaign_id: UUID, creature_id: UUID) -> HttpResponse:
     seat = gm_seat(require_player(request), campaign_id)
     creature, book = own_creature(seat, creature_id), rulebook(seat.campaign.rules_id)
-    about = {name: getattr(creature, name) for name in ("notes", "summary", "revealed", "edits")}
-    form = CreatureForm(request.POST.copy() or None, creature.figure_under(book), book.ruleset, about)
+    form = _form_for(creature, book, request.POST or None)
+    opened = request.POST.get("opened", "") if form.is_bound else form.contents().model_dump_json()
     if form.is_valid():
-        given, seen = (
-            {name: form.cleaned_data[name] for name in ("notes", "summary", "revealed")},
-            form.cleaned_data["edits"],
-        )
-        intent = form_intent(request, "edit-creature")
         try:
-            return _saved(request, edit_creature(intent, campaign_id, creature_id, seen or 0, form.result(), **given))
+            return _saved(request, _save(request, campaign_id, creature_id, form))
         except Repeated:
             return _saved(request, creature)
         except EditedMeanwhile as clash:
-            form.data["edits"] = str(clash.current.edits)  # type: ignore[index]
-            form.add_error(None, _CLASH)
+            return _show_clash(request, seat, form, clash.current)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return _draw(request, seat, form, f"Change {creature}")
+    return _draw(request, seat, form, f"Change {creature}", opened=opened)
+
+
+def _form_for(creature: Creature, book: Rulebook, data: QueryDict | None) -> CreatureForm:
+    about = {name: getattr(creature, name) for name in (*_BESIDE_THE_FIGURE, "edits")}
+    return CreatureForm(data, creature.figure_under(book), book.ruleset, about)
+
+
+def _save(request: HttpRequest, campaign_id: UUID, creature_id: UUID, form: CreatureForm) -> Creature:
+    given = {name: form.cleaned_data[name] for name in _BESIDE_THE_FIGURE}
+    intent, edits_seen = form_intent(request, "edit-creature"), form.cleaned_data["edits"] or 0
+    return edit_creature(intent, campaign_id, creature_id, edits_seen, form.result(), **given)
+
+
+def _show_clash(request: HttpRequest, seat: Seat, mine: CreatureForm, current: Creature) -> HttpResponse:
+    """Draw the form again with both people's changes in it."""
+    book = rulebook(seat.campaign.rules_id)
+    theirs, opened = _form_for(current, book, None), Contents.from_json(request.POST.get("opened", ""))
+    merged, their_changes = merge(opened, mine.contents(), theirs.contents(), theirs, theirs.row_fields())
+    form = _form_for(current, book, theirs.data_for(merged))
+    if not their_changes:
+        form.add_error(None, "Someone saved this creature while you worked, but changed nothing of yours. Save again.")
+    opened_now = theirs.contents().model_dump_json()
+    return _draw(request, seat, form, f"Change {current}", opened=opened_now, their_changes=their_changes)
 
 
 def _saved(request: HttpRequest, creature: Creature) -> HttpResponse:
@@ -84,12 +102,12 @@ def _saved(request: HttpRequest, creature: Creature) -> HttpResponse:
     return redirect(creature)
 
 
-def _draw(request: HttpRequest, seat: Seat, form: CreatureForm, title: str) -> HttpResponse:
+def _draw(request: HttpRequest, seat: Seat, form: CreatureForm, title: str, **more: object) -> HttpResponse:
     ruleset = form.ruleset
     names = {
         kind: sorted(entry.name for entry in getattr(ruleset, kind))
         for kind in ("races", "talents", "spells", "items", "diseases")
     }
     names["groups"] = sorted(creatures_for(seat.campaign).order_by().values_list("group", flat=True).distinct())
-    context = bestiary_context(seat) | {"form": form, "title": title, "names": names.items()}
+    context = bestiary_context(seat) | {"form": form, "title": title, "names": names.items()} | more
     return render(request, "bestiary/editor.html", context, status=UNPROCESSABLE if form.is_bound else 200)

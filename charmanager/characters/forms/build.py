@@ -42,14 +42,17 @@ class TalentChoiceForm(ChangeForm):
 
 
 class AttributesForm(ChangeForm):
+    """Only what was changed here is written, so that a second device's changes to the rest still count."""
+
     title = "Attributes"
 
     def prepare(self) -> None:
         for name, value in self.figure.build.attributes.items():
-            self.fields[name] = Whole(name.upper(), 1, initial=value)
+            self.fields[name] = Whole(name.upper(), 1, initial=value, show_hidden_initial=True)
 
     def change(self) -> Changed:
-        return build.set_attributes(self.figure, self.ruleset, {name: self.cleaned_data[name] for name in ATTRIBUTES})
+        typed = {name: self.cleaned_data[name] for name in ATTRIBUTES if name in self.changed_data}
+        return build.set_attributes(self.figure, self.ruleset, self.figure.build.attributes | typed)
 
 
 class FinishForm(ChangeForm):

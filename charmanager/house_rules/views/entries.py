@@ -17,7 +17,8 @@ from charmanager.house_rules.forms.entry import EntryEditor
 from charmanager.house_rules.proposing import Faulty, draft_of, is_proposal, opened_version, propose
 from charmanager.house_rules.views.common import blame, draw, form_page, typed_in
 from rules.editing.draft import Changes, Data, Draft, compact
-from rules.editing.entries import add_entry, change_entry, copy_of, is_own, is_written, new_id, remove_entry, set_hidden
+from rules.editing.entries import add_entry, copy_of, is_own, is_written, new_id, remove_entry, set_hidden
+from rules.editing.merging import change_entry_since, change_options_since
 from rules.editing.options import change_options
 from rules.editing.shelves import SHELVES, Shelf, everything, shelf_of
 from rules.schema.entries import Entry
@@ -64,10 +65,12 @@ def entry(request: HttpRequest, campaign_id: UUID, shelf_key: str, entry_id: str
     editor = EntryEditor(typed_in(request), shelf, compact(found), opened.ruleset, found)
     if is_proposal(request) and editor.is_valid():
         changes, options = _apart(editor.changes())
+
+        def edit(now: Draft) -> Draft:
+            return change_options_since(opened, change_entry_since(opened, now, kind, entry_id, changes), options)
+
         try:
-            return propose(
-                request, seat, lambda now: change_options(change_entry(now, kind, entry_id, changes), options)
-            )
+            return propose(request, seat, edit)
         except Faulty as faulty:
             blame(editor, faulty, f"{kind}.{entry_id}")
     context = {

@@ -12,7 +12,8 @@ from charmanager.house_rules.forms.options import ExperienceEditor, OptionsEdito
 from charmanager.house_rules.proposing import Faulty, draft_of, is_proposal, opened_version, propose, rules_context
 from charmanager.house_rules.views.common import blame, draw, form_page, typed_in
 from charmanager.operations.pages import UNPROCESSABLE
-from rules.editing.options import change_options, choose_packs
+from rules.editing.merging import change_options_since
+from rules.editing.options import choose_packs
 
 
 @form_page
@@ -20,11 +21,12 @@ def options(request: HttpRequest, campaign_id: UUID, section_key: str) -> HttpRe
     seat, section = gm_seat(require_player(request), campaign_id), SECTIONS.get(section_key)
     if not section:
         raise Http404
-    ruleset = draft_of(opened_version(request, seat.campaign)).ruleset
+    opened = draft_of(opened_version(request, seat.campaign))
+    ruleset = opened.ruleset
     editor = (ExperienceEditor if section.holds("attribute_xp") else OptionsEditor)(typed_in(request), section, ruleset)
     if is_proposal(request) and editor.is_valid():
         try:
-            return propose(request, seat, lambda now: change_options(now, editor.changes()))
+            return propose(request, seat, lambda now: change_options_since(opened, now, editor.changes()))
         except Faulty as faulty:
             blame(editor, faulty, "options")
     elif "say" in request.GET and isinstance(editor, ExperienceEditor):

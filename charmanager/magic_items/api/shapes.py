@@ -16,6 +16,10 @@ class NewMagicItem(Design):
     campaign: UUID
 
 
+class DesignReplacement(Design):
+    revision: StrictInt | None = Field(default=None, description="The one that you read. If it is stale: 409.")
+
+
 class MagicItemRow(BaseModel):
     id: UUID
     name: str
@@ -35,6 +39,7 @@ class MagicItemPage(BaseModel):
 
 
 class WholeMagicItem(MagicItemRow):
+    revision: int
     design: Design
     powers: list[str]
     price_lines: list[MeasureLine] = Field(description="Of the finished item, with its base.")

@@ -84,17 +84,18 @@ class OneItemView(ItemView):
     @extend_schema(
         summary="Replace the design of one of your own (GM)",
         parameters=[KEY],
-        request=Design,
+        request=shapes.DesignReplacement,
         responses={200: shapes.WholeMagicItem, **WRITE},
     )
     def put(self, request: Request, item_id: UUID) -> Response:
         row = get_object_or_404(_seen(request), pk=item_id)
-        campaign_id, design = _campaign_of(row), parse(Design, request.data)
+        campaign_id, given = _campaign_of(row), parse(shapes.DesignReplacement, request.data)
+        design = Design(**{name: value for name, value in given if name != "revision"})
         saved = once(
             request,
             "design",
             request.data,
-            lambda intent: save_design(intent, campaign_id, design, item_id),
+            lambda intent: save_design(intent, campaign_id, design, item_id, given.revision),
             lambda _: row,
         )
         return Response(_whole(saved))
@@ -154,4 +155,4 @@ def _whole(row: MagicItem) -> dict[str, Any]:
         }
     except InvalidInput as error:  # The campaign's rules have changed under it.
         found = {"powers": [], "price_lines": [], "problems": [str(error)]}
-    return shapes.WholeMagicItem(**_row(row), design=design, **found).model_dump(mode="json")
+    return shapes.WholeMagicItem(**_row(row), revision=row.edits, design=design, **found).model_dump(mode="json")
