@@ -1,14 +1,26 @@
-// Adds a row to one of the lists in a creature's form.
+// Adds rows to the lists in a creature's form.
 "use strict";
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-adds-row]")) return;
-  const list = target.closest("[data-rows]");
-  const total = list.querySelector(`[name="${list.dataset.rows}-TOTAL_FORMS"]`);
+const totalField = (list) => list.querySelector(`[name="${list.dataset.rows}-TOTAL_FORMS"]`);
+
+function addRow(list) {
   const pattern = list.querySelector("template");
   // Counted from the page, since a browser may put back an earlier total on reloading.
   const count = list.querySelectorAll(".row").length;
   pattern.insertAdjacentHTML("beforebegin", pattern.innerHTML.replaceAll("__prefix__", count));
-  total.value = count + 1;
-  pattern.previousElementSibling.querySelector("input:not([type=hidden])").focus();
+  totalField(list).value = count + 1;
+  return pattern.previousElementSibling;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-adds-row]")) addRow(target.closest("[data-rows]")).querySelector("input:not([type=hidden])").focus();
+});
+
+// A draft needs as many rows as it had.
+document.addEventListener("restoring", ({ detail: draft }) => {
+  for (const list of document.querySelectorAll("[data-rows]")) {
+    const wanted = Number(draft.get(totalField(list).name));
+    [...list.querySelectorAll(".row")].slice(wanted).forEach((row) => row.remove());
+    while (list.querySelectorAll(".row").length < wanted) addRow(list);
+  }
 });

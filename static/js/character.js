@@ -50,18 +50,6 @@ document.addEventListener("htmx:after:request", (event) => {
   if (ctx.vals?.preview && !ctx.sourceElement.isConnected) event.preventDefault();
 });
 
-// A second tap on a dialog's button, before the answer to the first, is a slip and not a second order.
-document.addEventListener("htmx:config:request", (event) => {
-  const form = event.detail.ctx.sourceElement;
-  if (!form.matches("dialog form")) return;
-  if (form.isBeingSent) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-  form.isBeingSent = true;
-}, true);
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => (ctx.sourceElement.isBeingSent = false));
-
 document.addEventListener("close", ({ target }) => {
   document.body.append(trouble);
   target.remove();
@@ -89,7 +77,4 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submits]") && target.value) target.form.requestSubmit();
 });
 
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
 raiseDialog();

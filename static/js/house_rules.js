@@ -68,6 +68,7 @@ function makePicker(select) {
   };
   // Safari gives a button no focus, so the list would close under the finger.
   offers.onmousedown = (event) => event.preventDefault();
+  select.form.addEventListener("restored", draw);
   picker.addEventListener("focusout", (event) => (offers.hidden ||= !picker.contains(event.relatedTarget)));
   draw();
 }
@@ -114,12 +115,31 @@ document.addEventListener("input", ({ target }) => {
   part.waiting = setTimeout(readBack, READ_BACK_AFTER_MS, part);
 });
 
+function addRow(template, token) {
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__row__", token));
+  enliven(template.previousElementSibling);
+  return template.previousElementSibling;
+}
+
+// A draft needs the rows that it had, and no others.
+document.addEventListener("restoring", ({ detail: draft }) => {
+  for (const template of document.querySelectorAll("template[data-rows]")) {
+    const missing = new Set(draft.getAll(template.dataset.rows));
+    for (const token of template.parentElement.querySelectorAll(`.row > [name="${template.dataset.rows}"]`)) {
+      if (!missing.delete(token.value)) token.closest(".row").remove();
+    }
+    for (const token of missing) addRow(template, token);
+  }
+});
+
+document.addEventListener("restored", ({ target: form }) => {
+  form.querySelectorAll(".row").forEach(showWhatApplies);
+  document.querySelectorAll("[data-says]").forEach(readBack);
+});
+
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-adds]")) {
-    const template = target.previousElementSibling;
-    template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__row__", `n${nonce().slice(0, 9)}`));
-    const row = template.previousElementSibling;
-    enliven(row);
+    const row = addRow(target.previousElementSibling, `n${nonce().slice(0, 9)}`);
     row.querySelector("select, input:not([type=hidden])").focus();
   } else if (target.matches("[data-removes]")) {
     const adder = target.closest(".table").querySelector("[data-adds]");

@@ -22,6 +22,3 @@ document.addEventListener("submit", (event) => {
     field.addEventListener("input", () => field.setCustomValidity(""), { once: true });
   }
 });
-
-// A browser with no cookie yet would become two guests at a double tap. The other buttons may be pressed at any pace.
-document.addEventListener("submit", (event) => event.target.toggleAttribute("data-sends-once", event.submitter?.value === "import"), true);

@@ -3,8 +3,8 @@
 
 const PATIENCE_MS = 20000;
 const POLL_PATIENCE_MS = 5000;
-const SECOND_TAP_MS = 5000;
 const trouble = document.getElementById("trouble");
+const isAnswerToForm = "answersForm" in document.body.dataset;
 // Forms that save themselves: those typed in since they were last sent, and those that the server turned away.
 // A long form that is sent by its button counts among the latter until then.
 const unsent = new Set();
@@ -49,7 +49,9 @@ async function fetchUntilAnswered(url, request) {
     } catch (error) {
       if (request.signal.aborted) throw error;
     }
-    await report(message, "Try again");
+    const retried = report(message, "Try again");
+    document.dispatchEvent(new Event("unanswered"));
+    await retried;
   }
 }
 
@@ -73,7 +75,7 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
   writesUnderWay.add(ctx);
   unsent.delete(ctx.sourceElement);
-  // Two quick taps on one button come from the same form, and both must count.
+  // Two quick taps on a counter come from the same form, and both must count.
   const { body } = ctx.request;
   if (body.has("key")) body.set("key", `${body.get("key")}-${nonce()}`);
 });
@@ -115,7 +117,10 @@ document.addEventListener("htmx:after:request", (event) => {
 
 function mayLeaveFields() {
   if (anyOnPage(unsent)) return false;
-  return !anyOnPage(refused) || confirm("What you typed here is not saved. Leave it behind?");
+  if (!anyOnPage(refused)) return true;
+  const mayLeave = confirm("What you typed here is not saved. Leave it behind?");
+  if (mayLeave) refused.forEach((form) => form.dispatchEvent(new Event("abandoned", { bubbles: true })));
+  return mayLeave;
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -129,17 +134,12 @@ document.addEventListener("submit", (event) => {
   else if (event.target.matches("[data-guards-typing]")) refused.delete(event.target);
 });
 
-// A browser with no cookie yet would become two guests, and keep only the one that got nothing.
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.matches("[data-sends-once]")) return;
-  if (event.timeStamp - form.sentAt < SECOND_TAP_MS) event.preventDefault();
-  else form.sentAt = event.timeStamp;
-});
-
 window.addEventListener("beforeunload", (event) => {
   if (isSaving() || anyOnPage(refused)) event.preventDefault();
 });
+
+// A page that answered a form becomes an ordinary one in the history, so Back and reload never ask to send it again.
+if (isAnswerToForm) history.replaceState(null, "", location.href);
 
 // A page brought back by the Back button is a new form, not the old one sent twice.
 window.addEventListener("pageshow", () => {
@@ -163,3 +163,12 @@ document.addEventListener("click", async (event) => {
     if (isDone) copier.focus(); // The field may be out of sight.
   }
 });
+
+// The server writes times in UTC, since only the browser knows the reader's zone.
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+document.addEventListener("htmx:after:swap", showLocalTimes);
+showLocalTimes();
