@@ -6,7 +6,7 @@ from charmanager.bestiary import operations
 from charmanager.bestiary.loading import built_in_id
 from charmanager.campaigns.rulebook import rulebook
 from rules.engine.derive import derive
-from tests.bestiary.keeper import GRUE, fields_of, keep, rows
+from tests.bestiary.keeper import fields_of, keep, rows
 
 
 def fill(table, path, /, **typed):
