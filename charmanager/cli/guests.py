@@ -12,7 +12,7 @@ from django.db.models import Prefetch
 from charmanager.accounts.guests import recovery_path
 from charmanager.accounts.models import User, fold_username
 from charmanager.characters.models import Character
-from charmanager.cli.banner import wifi_addresses
+from charmanager.site.network import wifi_addresses
 
 
 def print_guests() -> None:

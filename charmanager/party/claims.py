@@ -74,7 +74,7 @@ def use_claim(intent: Intent, token: str, name: str, *, merge_seats: bool = Fals
         if not claim.seat:
             taker = take_seat(campaign, intent.author, name)
             _sign(during, taker)
-            [character] = locked(campaign.characters.filter(pk=claim.character_id))
+            [character] = locked(campaign.characters.filter(pk__in=[claim.character_id]))
             _hand_over(character, claim.issuer, taker, during)
         elif claim.seat != mine:
             _take_back(claim.seat, claim.issuer, intent.author, name, during)

@@ -78,7 +78,8 @@ def merge(
             continue
         if my_value == original:
             merged.fields[name] = value
-        changes.append(TheirChange(form[name].label, _words(form.fields[name], value), clashes=my_value != original))
+        words = _words(form.fields[name], value)
+        changes.append(TheirChange(str(form[name].label), words, clashes=my_value != original))
     for name, rows in theirs.lists.items():
         originals = opened.lists.get(name, [])
         merged.lists[name] = kept = merge_rows(originals, mine.lists[name], rows, _first_value)
@@ -105,5 +106,6 @@ def _row_words(fields: RowFields, row: Values) -> str:
 def _words(field: forms.Field, value: Value) -> str:
     if isinstance(field, forms.BooleanField):
         return "yes" if value else "no"
-    labels = {str(key): str(label) for key, label in flatten_choices(getattr(field, "choices", ()))}
+    choices: Iterable[tuple[object, object]] = flatten_choices(getattr(field, "choices", ()))
+    labels = {str(key): str(label) for key, label in choices}
     return ", ".join(labels.get(each, each) for each in ([value] if isinstance(value, str) else value)) or "nothing"

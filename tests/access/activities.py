@@ -1,6 +1,6 @@
 """The requests behind each row of the table in docs/campaigns.md."""
 
-from tests.access import of_downtime, of_exports, of_imports, of_odds, of_settings
+from tests.access import of_accounts, of_downtime, of_exports, of_imports, of_odds, of_settings
 from tests.access.routes import (
     API,
     AWARDS,
@@ -29,7 +29,7 @@ from tests.access.routes import (
 from tests.bestiary.keeper import CREATURE_FORM
 from tests.characters.seat import BRAND
 
-APPS_WITH_ROWS = (of_downtime, of_exports, of_imports, of_odds, of_settings)
+APPS_WITH_ROWS = (of_accounts, of_downtime, of_exports, of_imports, of_odds, of_settings)
 
 
 def save_rules(route, /, **data):
