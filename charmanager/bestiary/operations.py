@@ -4,7 +4,7 @@ from uuid import UUID
 
 from charmanager.bestiary.access import own_creature
 from charmanager.bestiary.models import Creature
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation, gm_seat
 from charmanager.operations.once import Intent, operation
 from rules.errors import Refused
 from rules.figure import Figure
@@ -20,8 +20,7 @@ class EditedMeanwhile(Exception):
 def add_creature(
     intent: Intent, campaign_id: UUID, figure: Figure, notes: str = "", *, summary: str = "", revealed: bool = False
 ) -> Creature:
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         _check_room(campaign_id)
         creature = Creature(campaign=campaign, operation=during, notes=notes, summary=summary, revealed=revealed)
         creature.hold(figure)

@@ -1,5 +1,7 @@
 """Each call here both fetches and authorises. A stranger gets 404; a player who tries a GM's part gets 403."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -8,6 +10,8 @@ from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
 from charmanager.campaigns.models import Campaign, LostSeat, Seat
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
 from charmanager.site.refusals import Gone
 
 
@@ -29,6 +33,27 @@ def no_seat(player: User, campaign_id: UUID) -> Http404:
 
 def gm_seat(player: User, campaign_id: UUID, *, lock: bool = False) -> Seat:
     seat = seat_of(player, campaign_id, lock=lock)
+    check_is_gm(seat)
+    return seat
+
+
+def check_is_gm(seat: Seat) -> None:
     if not seat.is_gm:
         raise PermissionDenied("Only a GM can do that.")
-    return seat
+
+
+@contextmanager
+def seat_operation(intent: Intent, campaign_id: UUID) -> Iterator[tuple[Operation, Seat]]:
+    """Begin an operation by anyone at the table, with the campaign locked. Logs will name them by their seat."""
+    with operation(intent) as during:
+        seat = seat_of(intent.author, campaign_id, lock=True)
+        during.sign(seat.name)
+        yield during, seat
+
+
+@contextmanager
+def gm_operation(intent: Intent, campaign_id: UUID) -> Iterator[tuple[Operation, Campaign]]:
+    """Begin an operation that only a GM may make, with the campaign locked."""
+    with seat_operation(intent, campaign_id) as (during, seat):
+        check_is_gm(seat)
+        yield during, seat.campaign

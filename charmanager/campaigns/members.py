@@ -7,7 +7,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
-from charmanager.campaigns.access import gm_seat, seat_of
+from charmanager.campaigns.access import gm_operation, gm_seat, seat_operation
 from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign, LostSeat, Seat, Writing, new_token
 from charmanager.campaigns.rulebook import Rulebook, add_version
 from charmanager.operations.once import Intent, operation
@@ -25,6 +25,7 @@ def found_campaign(intent: Intent, name: str, book: Rulebook, gm_name: str = "")
         add_version(campaign, book, "Began the campaign", during)
         campaign.save()
         seat = take_seat(campaign, intent.author, gm_name, Seat.Role.GM)
+        during.sign(seat.name)
         Writing.objects.create(
             campaign=campaign, kind=Writing.Kind.DESCRIPTION, author=seat.user, author_name=seat.name
         )
@@ -83,8 +84,7 @@ def name_guest(user: User, name: str) -> None:
 
 def rename_seat(intent: Intent, campaign_id: UUID, name: str) -> None:
     """Change what the author is called at this table, and on what they wrote in its journal."""
-    with operation(intent):
-        seat = seat_of(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (_, seat):
         seat.name = name
         seat.save(update_fields=["name"])
         seat.campaign.writings.filter(author=intent.author).update(author_name=name)
@@ -112,8 +112,7 @@ def share_party(player: User, campaign_id: UUID, shared: bool) -> None:
 
 def change_settings(intent: Intent, campaign_id: UUID, changes: Mapping[str, str | bool]) -> None:
     """Set any of `name`, `reviews_characters` and `archived`."""
-    with operation(intent):
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (_, campaign):
         for setting, value in changes.items():
             setattr(campaign, setting, value)
         campaign.save(update_fields=[*changes, "updated"])

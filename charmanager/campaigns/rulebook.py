@@ -7,10 +7,10 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign, RulesVersion
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from rules.caching import SizedCache
 from rules.errors import InvalidInput, Refused
 from rules.figure import Figure
@@ -104,8 +104,7 @@ def add_version(campaign: Campaign, book: Rulebook, words: str, during: Operatio
 
 def save_rules(intent: Intent, campaign_id: UUID, based_on: UUID, book: Rulebook, words: str) -> RulesVersion:
     """`based_on` is the version that the GM was looking at, and that any preview was made from."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         if campaign.rules_id != based_on:
             raise Refused("Someone changed the rules while you worked. Look at what this would do now, and save again.")
         version = add_version(campaign, book, words, during)

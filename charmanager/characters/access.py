@@ -1,5 +1,7 @@
 """Each call here both fetches and authorises. What the caller may not see is a 404, as if it did not exist."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import TypeVar
 from uuid import UUID
@@ -11,6 +13,8 @@ from django.shortcuts import get_object_or_404
 from charmanager.accounts.models import User
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.characters.models import Character, Roll
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, operation
 from charmanager.site.prepared import Prepared
 
 M = TypeVar("M", bound=Model)
@@ -29,12 +33,22 @@ def run_character(player: User, character_id: UUID, *, lock: bool = False, even_
         raise Http404
     if character.campaign_id:
         character.campaign = _one(_campaign_sat_at.objects(character.campaign_id, player.pk))
+        character.seat_name = vars(character.campaign)["seat_name"]
         character.by_gm = vars(character.campaign)["role"] != Seat.Role.PLAYER
     if character.owner_id != player.pk:
         if not character.by_gm or character.deleted:
             raise Http404
         character.notes, character.share_token = "", None  # The owner's alone, so no page can show them.
     return character
+
+
+@contextmanager
+def character_operation(intent: Intent, character_id: UUID) -> Iterator[tuple[Operation, Character]]:
+    """Begin an operation by a character's player or GM, with the character locked."""
+    with operation(intent) as during:
+        character = run_character(intent.author, character_id, lock=True)
+        during.sign(character.seat_name or during.author_name)
+        yield during, character
 
 
 def last_change(user_id: UUID, character_id: UUID) -> tuple[int, datetime, UUID | None]:
@@ -83,7 +97,8 @@ def _locked_character(character_id: UUID) -> QuerySet[Character]:
 
 @Prepared
 def _campaign_sat_at(campaign_id: UUID, user_id: UUID) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=campaign_id, seats__user_id=user_id).annotate(role=F("seats__role"))
+    sat_at = Campaign.objects.filter(pk=campaign_id, seats__user_id=user_id)
+    return sat_at.annotate(role=F("seats__role"), seat_name=F("seats__name"))
 
 
 @Prepared

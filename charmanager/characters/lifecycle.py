@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from charmanager.accounts.models import User
-from charmanager.characters.access import own_character, run_character
+from charmanager.characters.access import character_operation, own_character
 from charmanager.characters.models import Character, Portrait
 from charmanager.characters.operations import revise
 from charmanager.operations.once import Intent, operation
@@ -39,8 +39,7 @@ def replace_figure(
     intent: Intent, character_id: UUID, revision: int, read: Callable[[Character], Figure], **texts: str
 ) -> Character:
     """`read` gives the new figure, once the character is locked and its rules are known."""
-    with operation(intent) as during:
-        character = run_character(intent.author, character_id, lock=True)
+    with character_operation(intent, character_id) as (during, character):
         figure = with_lost_ids(read(character), character.figure)
         if character.revision != revision:
             raise Stale(character.revision)

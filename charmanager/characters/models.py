@@ -107,6 +107,7 @@ class Character(HoldsFigure):
     approved_revision = models.PositiveIntegerField(null=True, blank=True)
     approved_facts = models.JSONField(null=True, blank=True)
 
+    seat_name = ""
     by_gm = False
     """Whether it was fetched for a GM of its campaign."""
 

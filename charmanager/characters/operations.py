@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from charmanager.characters.access import run_character
+from charmanager.characters.access import character_operation
 from charmanager.characters.models import Character, Revision, Standing
 from charmanager.characters.own_rules import store_own_rules
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from rules.approval import (
     Facts,
     carried,
@@ -146,8 +146,7 @@ def make_change(
     intent: Intent, character_id: UUID, change: Change, *, in_fight: bool = False, steadies: bool = False
 ) -> Done:
     """`in_fight`: new wounds count towards being shaken. `steadies`: the figure has had time to get over them."""
-    with operation(intent) as during:
-        character = run_character(intent.author, character_id, lock=True)
+    with character_operation(intent, character_id) as (during, character):
         changed = change(character.figure, character.ruleset)
         if character.campaign_id and changed.figure.packs != character.figure.packs:
             raise Refused("A character in a campaign plays by the campaign's rules.")
@@ -174,8 +173,7 @@ def make_typed_change(intent: Intent, character_id: UUID, change: Change) -> Don
 
 def undo(intent: Intent, character_id: UUID, number: int) -> Done:
     """Applies the opposite of a revision, once only: twice would take back more than was ever done."""
-    with operation(intent) as during:
-        character = run_character(intent.author, character_id, lock=True)
+    with character_operation(intent, character_id) as (during, character):
         before, after = either_side_of(character, number)
         if after.undone:
             raise Refused("That has been undone already.")

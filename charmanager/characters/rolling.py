@@ -4,12 +4,12 @@ import secrets
 from dataclasses import asdict, dataclass
 from uuid import UUID
 
-from charmanager.characters.access import run_character
+from charmanager.characters.access import character_operation
 from charmanager.characters.models import Character, Roll
 from charmanager.characters.operations import Done, settle
 from charmanager.characters.secrets import true_figure
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from rules.engine.body import Situation
 from rules.engine.derive import derive
 from rules.errors import Refused
@@ -44,8 +44,7 @@ def sheet_in_play(character: Character, truth: Truth | None = None) -> Sheet:
 
 
 def make_roll(intent: Intent, character_id: UUID, what: str, choices: Choices, typed: Typed) -> tuple[Roll, Done]:
-    with operation(intent) as during:
-        character = run_character(intent.author, character_id, lock=True)
+    with character_operation(intent, character_id) as (during, character):
         return roll_for(character, sheet_in_play(character), what, choices, typed, during)
 
 

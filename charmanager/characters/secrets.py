@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db.models import Q
 
 from charmanager.campaigns.models import Campaign
-from charmanager.characters.access import run_character
+from charmanager.characters.access import character_operation
 from charmanager.characters.models import Character, ItemSecret, Revision, Standing
 from charmanager.characters.operations import Done, revise, settle
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from rules.changes.base import Changed
 from rules.changes.placing import label_of
 from rules.changes.supplies import drink
@@ -67,7 +67,6 @@ def true_figure(character: Character) -> Figure:
 
 def drink_potion(intent: Intent, character_id: UUID, key: str) -> Done:
     """It does what it really is, which is how a drinker finds out."""
-    with operation(intent) as during:
-        character = run_character(intent.author, character_id, lock=True)
+    with character_operation(intent, character_id) as (during, character):
         changed = drink(character.figure, character.ruleset, key, true_figure(character))
         return settle(character, changed, during, character.recent_hits)

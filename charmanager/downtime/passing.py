@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 from uuid import UUID
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.access import own_character
 from charmanager.characters.models import Character
@@ -85,8 +85,7 @@ def advance(
     previewed: str | None = None,
     choices: dict[str, Any] | None = None,
 ) -> Passage:
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         company = company_of(campaign, lock=True)
         seen = _as_previewed(company, plan_for(company), seed, previewed)
         span = seen.span

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.characters.models import Character, Standing
 from charmanager.characters.operations import either_side_of, revise
@@ -16,7 +16,7 @@ from charmanager.downtime.company import hidden_cases, set_hidden_cases, stored
 from charmanager.downtime.fading import shift_life_spans
 from charmanager.downtime.models import Passage
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from charmanager.party.members import locked
 from rules.changes.base import Changed
 from rules.changes.undo import undone
@@ -67,8 +67,7 @@ def add_passage(
 
 def set_day(intent: Intent, campaign_id: UUID, day: int) -> Passage:
     """Only the count changes, as for a campaign that began on paper."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         if day == campaign.day:
             raise Refused(f"It is day {day:,} already.")
         return add_passage(campaign, during, f"Set the calendar to day {day:,}", days=day - campaign.day)
@@ -76,8 +75,7 @@ def set_day(intent: Intent, campaign_id: UUID, day: int) -> Passage:
 
 def take_back(intent: Intent, campaign_id: UUID, passage_id: UUID) -> Passage:
     """All of it or none, keeping whatever else has happened to the sheets since."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         passage = get_object_or_404(campaign.passages, pk=passage_id)
         if passage.undone:
             raise Refused("That has been undone already.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from uuid import UUID
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.characters.access import own_character
 from charmanager.characters.rolling import throw_total
 from charmanager.downtime.company import Company, alone, company_of, save_sheets
@@ -19,8 +19,7 @@ Deed = Callable[[Company, Diary], None]
 
 
 def attend(intent: Intent, campaign_id: UUID, deed: Deed) -> Passage:
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         company = company_of(campaign, lock=True)
         deed(company, diary := _new_diary(company))
         save_sheets(company, company.members, during)
@@ -38,8 +37,7 @@ def attend_alone(intent: Intent, character_id: UUID, deed: Deed) -> list[Line]:
 
 def settle_exposures(intent: Intent, campaign_id: UUID, keys: Collection[str], roll: bool) -> Passage:
     """By the secret saves, or else by the GM's word that they came to nothing."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         company = company_of(campaign, lock=True)
         if not (pending := [each for each in pending_for(company) if each.key in keys]):
             raise Refused("That exposure has been settled already.")

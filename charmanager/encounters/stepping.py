@@ -6,14 +6,14 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import check_is_gm, gm_operation, seat_operation
 from charmanager.characters.models import Revision
 from charmanager.characters.operations import either_side_of
 from charmanager.encounters.access import encounter_for
 from charmanager.encounters.cast import Cast, gather, members_of, members_on, save_characters
 from charmanager.encounters.models import Encounter, Step
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from rules.changes.base import made
 from rules.changes.undo import undone
 from rules.errors import Refused
@@ -27,8 +27,7 @@ MAX_ENCOUNTERS = 2000
 
 def prepare(intent: Intent, campaign_id: UUID, name: str) -> Encounter:
     """With everyone who is active in it."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         if campaign.encounters.count() >= MAX_ENCOUNTERS:
             raise Refused(f"A campaign has room for {MAX_ENCOUNTERS:,} fights.")
         encounter = Encounter.objects.create(campaign=campaign, name=name, document=Fight().to_stored())
@@ -40,8 +39,7 @@ def prepare(intent: Intent, campaign_id: UUID, name: str) -> Encounter:
 
 def set_aside(intent: Intent, campaign_id: UUID, encounter_id: UUID, deleted: bool) -> Encounter:
     """Delete a fight, or bring it back. Deleting ends it first, so that nobody goes on paying for its spells."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
         encounter.deleted = deleted
         encounter.save(update_fields=["deleted"])
@@ -54,8 +52,8 @@ def set_aside(intent: Intent, campaign_id: UUID, encounter_id: UUID, deleted: bo
 
 
 def take_step(intent: Intent, campaign_id: UUID, encounter_id: UUID, step: Callable[[Cast], None]) -> Step:
-    with operation(intent) as during:
-        seat = gm_seat(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
+        check_is_gm(seat)
         encounter = encounter_for(seat, encounter_id)
         cast = gather(encounter, seat.campaign, lock=True)
         before = cast.arena.fight
@@ -67,8 +65,8 @@ def take_step(intent: Intent, campaign_id: UUID, encounter_id: UUID, step: Calla
 
 
 def undo_step(intent: Intent, campaign_id: UUID, encounter_id: UUID, step_id: int) -> Step:
-    with operation(intent) as during:
-        seat = gm_seat(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
+        check_is_gm(seat)
         encounter = encounter_for(seat, encounter_id)
         step = get_object_or_404(encounter.steps.exclude(after=None), pk=step_id)
         if step.undone:

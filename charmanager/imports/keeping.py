@@ -62,6 +62,7 @@ def keep(intent: Intent, plan: Plan) -> Kept:
     kept, words = Kept(), f"Imported from {plan.source.name or 'pasted text'}"
     with operation(intent) as during:
         campaign = _locked_campaign(intent, plan)
+        during.sign(plan.seat.name if plan.seat else during.author_name)
         if campaign:
             _check_room(party_of(campaign).count(), len(characters), MAX_CHARACTERS, "character")
             _check_room(campaign.creatures.filter(deleted=False).count(), len(creatures), MAX_CREATURES, "creature")

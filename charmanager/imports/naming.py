@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign
 from charmanager.campaigns.rulebook import Rulebook, add_version, make_rulebook, rulebook
 from charmanager.characters.models import Standing
@@ -12,7 +12,7 @@ from charmanager.characters.operations import revise
 from charmanager.exchange.unknown_names import Kind, Meaning, Unknown, catalogue_of, linked, unknown_names
 from charmanager.house_rules.proposing import Faulty
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from charmanager.party.members import locked, party_of
 from rules.changes.base import Changed
 from rules.editing.checks import check
@@ -91,8 +91,8 @@ def unknown_in(campaign: Campaign) -> list[Unknown]:
 
 def settle_names(intent: Intent, campaign_id: UUID, decisions: Sequence[Decision]) -> int:
     """Returns how many sheets changed."""
-    with operation(intent) as during:
-        return apply_decisions(gm_seat(intent.author, campaign_id, lock=True).campaign, decisions, during)
+    with gm_operation(intent, campaign_id) as (during, campaign):
+        return apply_decisions(campaign, decisions, during)
 
 
 def apply_decisions(campaign: Campaign, decisions: Sequence[Decision], during: Operation) -> int:

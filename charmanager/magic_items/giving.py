@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from django.shortcuts import get_object_or_404
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import ItemSecret, Standing
 from charmanager.characters.operations import revise
@@ -14,7 +14,7 @@ from charmanager.characters.secrets import reveal_to_holders
 from charmanager.magic_items.library import items_for, ruleset_at
 from charmanager.magic_items.models import MagicItem
 from charmanager.magic_items.moving import as_owner, members, put_in_stash
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from rules.changes.base import Changed
 from rules.changes.placing import label_of
 from rules.errors import InvalidInput, Refused
@@ -48,8 +48,7 @@ class Gift:
 
 def give(intent: Intent, campaign_id: UUID, item_id: UUID, gift: Gift) -> str:
     """Whatever the secret, the receiver gets one revision, in the words that an honest gift would have."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         row, ruleset = get_object_or_404(items_for(campaign), pk=item_id), ruleset_at(campaign)
         real = _made(row, gift, ruleset)
         seen = _cover(campaign, row, real, gift, ruleset)
@@ -70,8 +69,7 @@ def give(intent: Intent, campaign_id: UUID, item_id: UUID, gift: Gift) -> str:
 
 def reveal(intent: Intent, campaign_id: UUID, secret_id: int) -> str:
     """Every piece of it becomes what it is, wherever it has got to."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         if not (secret := campaign.item_secrets.filter(pk=secret_id).first()):
             raise Refused("That is no secret any more.")
         ruleset = ruleset_at(campaign)

@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.magic_items.models import MagicItem
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from rules.errors import Refused
 from rules.magic.describing import powers
 from rules.magic.design import Design
@@ -77,8 +77,7 @@ def save_design(
 
     Raises InvalidInput, or EditedMeanwhile if `edits_seen` is given and is not the count that the item has now.
     """
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         own = campaign.magic_items.all()
         row = get_object_or_404(own, pk=item_id) if item_id else MagicItem(campaign=campaign, operation=during)
         if (not item_id or row.deleted) and own.filter(deleted=False).count() >= MAX_OWN:
@@ -99,8 +98,8 @@ def save_design(
 
 def set_deleted(intent: Intent, campaign_id: UUID, item_id: UUID, deleted: bool) -> MagicItem:
     """Only ever a mark, so that a deletion can be undone."""
-    with operation(intent):
-        row = get_object_or_404(gm_seat(intent.author, campaign_id, lock=True).campaign.magic_items, pk=item_id)
+    with gm_operation(intent, campaign_id) as (_, campaign):
+        row = get_object_or_404(campaign.magic_items, pk=item_id)
         row.deleted = deleted
         row.save(update_fields=["deleted"])
         return row

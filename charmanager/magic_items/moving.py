@@ -5,14 +5,14 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
-from charmanager.campaigns.access import gm_seat, seat_of
+from charmanager.campaigns.access import gm_operation, seat_operation
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.characters.models import Character, Standing
 from charmanager.characters.operations import revise
 from charmanager.magic_items.library import ruleset_at
 from charmanager.magic_items.models import Stashed
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from charmanager.party.members import locked, party_of
 from rules.approval import approved_keys
 from rules.changes.base import Changed
@@ -51,15 +51,13 @@ def hand_over(
     """`counts` has each key with how many of it, or None for all. With no receiver, they go to the stash."""
     if giver_id == receiver_id:
         raise Refused("Choose somebody else.")
-    with operation(intent) as during:
-        seat = seat_of(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
         giver, *receivers = members(seat.campaign, giver_id, *filter(None, [receiver_id]))
         return _hand_over(seat, giver, next(iter(receivers), None), counts, during)
 
 
 def stash_gear_of_dead(intent: Intent, campaign_id: UUID, character_id: UUID) -> str:
-    with operation(intent) as during:
-        seat = seat_of(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
         (dead,) = members(seat.campaign, character_id)
         if dead.status != "dead":
             raise Refused(f"{dead} is not dead.")
@@ -67,8 +65,7 @@ def stash_gear_of_dead(intent: Intent, campaign_id: UUID, character_id: UUID) ->
 
 
 def take(intent: Intent, campaign_id: UUID, stashed_id: int, character_id: UUID, count: int | None) -> str:
-    with operation(intent) as during:
-        seat = seat_of(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
         (taker,) = members(seat.campaign, character_id)
         _check_runs(seat, taker)
         if not (row := seat.campaign.stash.filter(pk=stashed_id, discarded=False).first()):
@@ -86,8 +83,7 @@ def take(intent: Intent, campaign_id: UUID, stashed_id: int, character_id: UUID,
 
 def set_discarded(intent: Intent, campaign_id: UUID, stashed_id: int, discarded: bool) -> str:
     """Only ever a mark, so that it can be undone."""
-    with operation(intent):
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (_, campaign):
         if not (row := campaign.stash.filter(pk=stashed_id).first()):
             raise Refused("That is no longer in the stash.")
         row.discarded = discarded

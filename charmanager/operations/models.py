@@ -18,3 +18,9 @@ class Operation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.what} by {self.author_name}"
+
+    def sign(self, name: str) -> None:
+        """Have logs call the author by this name."""
+        if name != self.author_name:
+            self.author_name = name
+            self.save(update_fields=["author_name"])

@@ -59,4 +59,8 @@ def operation(intent: Intent) -> Iterator[Operation]:
 
 
 def hand_over_authorship(guest: User, owner: User) -> None:
-    Operation.objects.filter(author=guest).update(author=owner, author_name=owner.display_name, key=None)
+    """Give a guest's operations to their new account. Those that were signed with a name keep it."""
+    written = Operation.objects.filter(author=guest)
+    if not guest.first_name:
+        written.update(author_name=owner.display_name)
+    written.update(author=owner, key=None)

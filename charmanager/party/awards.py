@@ -7,12 +7,12 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
-from charmanager.campaigns.access import gm_seat, seat_of
+from charmanager.campaigns.access import check_is_gm, gm_operation, seat_operation
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import Character, Standing
 from charmanager.characters.operations import either_side_of, revise
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from charmanager.party.members import locked, party_of
 from charmanager.party.models import Award
 from rules.changes.base import Changed
@@ -44,8 +44,7 @@ def give(
     to_purse: Decimal = Decimal(0),
     source: UUID | None = None,
 ) -> Award:
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         characters = locked(party_of(campaign).filter(pk__in=shares))
         if len(characters) != len(shares):
             raise Refused(SOMEONE_LEFT)
@@ -60,16 +59,16 @@ def is_paid(campaign: Campaign, source: UUID) -> bool:
 
 def give_xp_to_all(intent: Intent, campaign_id: UUID, xp: int, reason: str) -> Award:
     """The dead, the retired and those who are away are left out."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         characters = locked(party_of(campaign).filter(status="active"))
         return _give(campaign, [(each, Share(xp)) for each in characters], reason, Decimal(0), during)
 
 
 def move_money(intent: Intent, campaign_id: UUID, character_id: UUID | None, to_purse: Decimal, reason: str) -> Award:
     """Between the purse and a character that one runs. With no character, a GM brings it in or spends it."""
-    with operation(intent) as during:
-        seat = (seat_of if character_id else gm_seat)(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
+        if not character_id:
+            check_is_gm(seat)
         shares = []
         if character_id:
             party = party_of(seat.campaign).select_for_update()
@@ -83,8 +82,7 @@ def move_money(intent: Intent, campaign_id: UUID, character_id: UUID | None, to_
 
 def take_back(intent: Intent, campaign_id: UUID, award_id: int) -> Award:
     """All of it or none, keeping whatever has happened since."""
-    with operation(intent) as during:
-        campaign = gm_seat(intent.author, campaign_id, lock=True).campaign
+    with gm_operation(intent, campaign_id) as (during, campaign):
         given = get_object_or_404(campaign.awards, pk=award_id)
         if given.undone:
             raise Refused("That has been undone already.")

@@ -73,18 +73,12 @@ def use_claim(intent: Intent, token: str, name: str, *, merge_seats: bool = Fals
         claim.delete()
         if not claim.seat:
             taker = take_seat(campaign, intent.author, name)
-            _sign(during, taker)
+            during.sign(taker.name)
             [character] = locked(campaign.characters.filter(pk__in=[claim.character_id]))
             _hand_over(character, claim.issuer, taker, during)
         elif claim.seat != mine:
             _take_back(claim.seat, claim.issuer, intent.author, name, during)
         return campaign
-
-
-def _sign(during: Operation, taker: Seat) -> None:
-    """Put the taker's name on the operation, which began before they had a seat to be named by."""
-    during.author_name = taker.name
-    during.save(update_fields=["author_name"])
 
 
 def _hand_over(character: Character, giver: Seat, taker: Seat, during: Operation) -> None:
@@ -113,7 +107,7 @@ def _take_back(seat: Seat, issuer: Seat, player: User, name: str, during: Operat
         "ask the GM for your seat back.",
     )
     taker = move_seat(seat, player, name)
-    _sign(during, taker)
+    during.sign(taker.name)
     for character in characters:
         if character.deleted:  # It is out of play, so there is no need to show it to anyone new.
             release(character, during, f"when {taker} claimed its player’s seat {by_link}")

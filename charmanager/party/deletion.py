@@ -29,6 +29,7 @@ def delete_campaign(intent: Intent, campaign_id: UUID, typed_name: str) -> None:
     """Delete a campaign for good, and tell everyone who sat at it. `typed_name` is the GM's confirmation."""
     with operation(intent) as during:
         gm = seat_that_may_delete(intent.author, campaign_id, lock=True)
+        during.sign(gm.name)
         campaign = gm.campaign
         if typed_name.casefold().split() != campaign.name.casefold().split():
             raise Refused("That is not the campaign’s name. Nothing was deleted.")

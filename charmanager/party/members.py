@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from charmanager.campaigns.access import seat_of
+from charmanager.campaigns.access import seat_operation
 from charmanager.campaigns.members import invited_to, note_lost_seat, take_seat
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import Rulebook, rulebook
@@ -41,8 +41,7 @@ def as_it_would_join(character: Character, book: Rulebook) -> Figure:
 
 
 def add_new_character(intent: Intent, campaign_id: UUID, first: Changed) -> Character:
-    with operation(intent) as during:
-        seat = seat_of(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
         _check_room(seat.campaign)
         character = Character(owner=intent.author, campaign=seat.campaign)
         revise(character, first, during)
@@ -50,14 +49,15 @@ def add_new_character(intent: Intent, campaign_id: UUID, first: Changed) -> Char
 
 
 def bring_character(intent: Intent, campaign_id: UUID, character_id: UUID) -> Character:
-    with operation(intent) as during:
-        return _bring(seat_of(intent.author, campaign_id, lock=True), character_id, during)
+    with seat_operation(intent, campaign_id) as (during, seat):
+        return _bring(seat, character_id, during)
 
 
 def accept_invitation(intent: Intent, code: str, name: str = "", character_id: UUID | None = None) -> Seat:
     with operation(intent) as during:
         campaign = invited_to(code, lock=True)
         seat = take_seat(campaign, intent.author, name)
+        during.sign(seat.name)
         if character_id:
             _bring(seat, character_id, during)
         return seat
@@ -65,8 +65,7 @@ def accept_invitation(intent: Intent, code: str, name: str = "", character_id: U
 
 def withdraw_character(intent: Intent, campaign_id: UUID, character_id: UUID) -> Character:
     """By its player or by a GM."""
-    with operation(intent) as during:
-        seat = seat_of(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, seat):
         allowed = seat.campaign.characters.all() if seat.is_gm else seat.campaign.characters.filter(owner=intent.author)
         character = get_object_or_404(allowed.select_for_update(), pk=character_id)
         release(character, during)
@@ -75,8 +74,7 @@ def withdraw_character(intent: Intent, campaign_id: UUID, character_id: UUID) ->
 
 def end_seat(intent: Intent, campaign_id: UUID, seat_id: UUID) -> Seat:
     """Anyone may leave but the GM; a GM may end a player's seat, and only the GM a co-GM's."""
-    with operation(intent) as during:
-        mine = seat_of(intent.author, campaign_id, lock=True)
+    with seat_operation(intent, campaign_id) as (during, mine):
         theirs = get_object_or_404(mine.campaign.seats, pk=seat_id)
         if theirs.is_head:
             raise Refused("The GM must hand the campaign over before leaving it.")

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
-from charmanager.characters.access import run_character
+from charmanager.characters.access import character_operation
 from charmanager.characters.models import ASKED_FOR_CHANGES, REVIEW_FIELDS, Character, Review, Revision
 from charmanager.characters.operations import approval_after, revise
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from charmanager.party.models import ReviewNote
 from rules.approval import Facts, facts_of
 from rules.changes.base import Change, Changed
@@ -84,8 +84,7 @@ def make_gm_change(intent: Intent, character_id: UUID, change: Change, deed: str
 
 @contextmanager
 def _reviewing(intent: Intent, character_id: UUID, *, gm_only: bool = True) -> Iterator[tuple[Character, Operation]]:
-    with operation(intent) as during:
-        character = run_character(intent.author, character_id, lock=True)
+    with character_operation(intent, character_id) as (during, character):
         if not character.campaign_id or (gm_only and not character.by_gm):
             raise PermissionDenied("Only a GM of its campaign can do that.")
         yield character, during

@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from charmanager.campaigns.access import gm_seat
+from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import Roll
 from charmanager.characters.rolling import Typed, cast_dice, logged, sheet_in_play
 from charmanager.characters.secrets import truths_of
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent
 from charmanager.party.members import party_of
 from rules.errors import Refused
 from rules.rolls.plan import Choices, plan_roll
@@ -35,8 +35,8 @@ def roll_in_secret(
     intent: Intent, campaign_id: UUID, character_id: UUID | None, what: str, choices: Choices, label: str
 ) -> list[Roll]:
     """For one character, or for all who are active."""
-    with operation(intent) as during:
-        party = party_of(gm_seat(intent.author, campaign_id, lock=True).campaign)
+    with gm_operation(intent, campaign_id) as (during, campaign):
+        party = party_of(campaign)
         characters = list(party.filter(pk=character_id) if character_id else party.filter(status="active"))
         truths, rolls = truths_of(characters), []
         for character in characters:

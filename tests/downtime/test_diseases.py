@@ -67,7 +67,7 @@ def test_a_case_follows_a_seat_that_is_claimed(table, time, brand):
     time.infect(brand)
     Person().enter(table.offer(f"offer-seat:{table.seat_id(table.player)}"), "Pia again")
     time.let_pass(2)
-    assert (table.campaign.characters.get().figure.state.diseases[0].lost, brand.state.diseases) == (1, ())
+    assert (brand.state.diseases[0].lost, table.player.user.characters.get().figure.state.diseases) == (1, ())
 
 
 def test_the_gm_sees_a_timeline_and_the_day_that_it_would_kill(time, brand):

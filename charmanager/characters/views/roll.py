@@ -5,12 +5,12 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import run_character
+from charmanager.characters.access import character_operation, run_character
 from charmanager.characters.forms.roll import RollForm
 from charmanager.characters.models import Character
 from charmanager.characters.rolling import roll_for, sheet_in_play
 from charmanager.characters.views.workspace import Scene, Unfit, as_before, command_of, is_order
-from charmanager.operations.once import Repeated, operation
+from charmanager.operations.once import Repeated
 from charmanager.operations.pages import form_intent
 from rules.errors import Refused
 from rules.sheet import Sheet
@@ -39,8 +39,7 @@ def _form(request: HttpRequest, character: Character, sheet: Sheet) -> RollForm:
 
 def _roll(request: HttpRequest, character_id: UUID, command: str) -> Scene:
     """The form is checked against the locked figure, and a refusal goes back into it so that what was typed stays."""
-    with operation(intent := form_intent(request, "roll", command)) as during:
-        character = run_character(intent.author, character_id, lock=True)
+    with character_operation(form_intent(request, "roll", command), character_id) as (during, character):
         sheet, hits = sheet_in_play(character), character.recent_hits
         if not (form := _form(request, character, sheet)).is_valid():
             raise Unfit(form)

@@ -22,6 +22,7 @@ from charmanager.campaigns.rulebook import rulebook, starting_rulebook
 from charmanager.characters.access import run_character
 from charmanager.characters.api.shapes import PRIVATE, WRITE, Refusal, WholeCharacter, parse
 from charmanager.characters.api.views import whole_character
+from charmanager.characters.models import Character
 from charmanager.operations.api import KEY, Conflict, caller, once
 from charmanager.operations.once import Intent, stop_if_repeated
 from charmanager.party import review
@@ -147,17 +148,19 @@ class PartyView(CampaignView):
     @extend_schema(summary="Every character in a campaign", responses={200: shapes.Party, **PRIVATE})
     def get(self, request: Request, campaign_id: UUID) -> Response:
         seat = seat_of(caller(request), campaign_id)
-        return Response(
-            [
-                {
-                    **{field: getattr(each, field) for field in ("id", "name", "status", "revision")},
-                    "review": each.review_state,
-                    "changes": each.strayed if seat.is_gm or each.owner_id == seat.user_id else [],
-                    "sheet": derive(each.figure, each.ruleset).to_json(),
-                }
-                for each in party_of(seat.campaign)
-            ]
-        )
+        return Response([_member(each, seat) for each in party_of(seat.campaign)])
+
+
+def _member(character: Character, seat: Seat) -> dict[str, Any]:
+    """Describe one of the party. Only its player and the GMs are told of its changes, or why a problem was waived."""
+    runs_it = seat.is_gm or character.owner_id == seat.user_id
+    figure = character.figure if runs_it else character.figure.without_waiver_reasons()
+    return {
+        **{field: getattr(character, field) for field in ("id", "name", "status", "revision")},
+        "review": character.review_state,
+        "changes": character.strayed if runs_it else [],
+        "sheet": derive(figure, character.ruleset).to_json(),
+    }
 
 
 class AwardsView(CampaignView):
