@@ -18,6 +18,7 @@ from rules.interchange import check_storable
 from rules.ruleset import Ruleset, forget_ruleset, get_ruleset, order_packs
 from rules.schema.values import json_number
 from rules.sizes import compact_json, json_size
+from rules.weights import with_packs
 
 MAX_PACK_BYTES = 500 * 1024
 _MEGABYTE = 1024 * 1024
@@ -34,7 +35,7 @@ class Rulebook:
 
     def over(self, figure: Figure) -> Figure:
         """The figure under these rules, carrying them with it."""
-        return figure.but(packs=self.packs, house_rules=self.house_rules or None)
+        return with_packs(figure, self.packs).but(house_rules=self.house_rules or None)
 
 
 class _Cached(NamedTuple):

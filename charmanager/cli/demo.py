@@ -120,6 +120,7 @@ def _fill(gm: User, player: User) -> Campaign:
 
     # One of each thing that a GM would want to look at.
     make_change(by_player, duellist.pk, partial(gear.buy_item, item_id="cloth"))
+    make_change(by_player, duellist.pk, partial(gear.find_item, item_id="dagger"))
     make_change(by_player, duellist.pk, partial(health.take_wounds, amount=3))
     make_change(by_player, wizard.pk, partial(build.step_attribute, attribute="dx", step=1))
     make_roll(by_player, wizard.pk, "spell:fireball", Choices(st=2), Typed())

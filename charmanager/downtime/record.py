@@ -25,6 +25,7 @@ from rules.downtime.keeping import first_symptoms, without_symptoms
 from rules.errors import Refused
 from rules.figure import Figure, Infection
 from rules.schema.values import MAX_AMOUNT
+from rules.weights import under_rules_of
 
 
 def passages_for(seat: Seat) -> QuerySet[Passage]:
@@ -102,7 +103,7 @@ def _take_from_sheet(character: Character, number: int, during: Operation) -> No
     if after.undone:  # By its player, during a spell outside the campaign.
         return
     now = character.figure
-    was, became = (each.figure.but(packs=now.packs, house_rules=now.house_rules) for each in (before, after))
+    was, became = (under_rules_of(each.figure, now) for each in (before, after))
     try:
         figure = undone(now, was, became)
     except Refused as refusal:

@@ -21,6 +21,7 @@ from rules.fight import roster, turns
 from rules.fight.arena import Sentence
 from rules.fight.state import Fight
 from rules.fight.undo import differences, without_step
+from rules.weights import under_rules_of
 
 MAX_ENCOUNTERS = 2000
 
@@ -88,10 +89,7 @@ def _take_back(cast: Cast, revision: Revision) -> None:
     if not (character := cast.party.get(revision.character_id.hex)):
         raise Refused("That touched a character who has left the campaign, so it cannot be undone.")
     now = character.figure
-    was, became = (
-        each.figure.but(packs=now.packs, house_rules=now.house_rules)
-        for each in either_side_of(character, revision.number)
-    )
+    was, became = (under_rules_of(each.figure, now) for each in either_side_of(character, revision.number))
     for member in members_on(character, undone(now, was, became)):
         cast.arena.change(member.id, figure=member.figure)
     revision.undone = True

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 
+from rules.caching import cached_per_ruleset
 from rules.changes.gear import add_item, add_own_item
 from rules.downtime.diary import Diary, Member
 from rules.figure import Brew
@@ -36,7 +36,7 @@ class Recipe:
         return f"{dollars(self.cost)}, {counted(self.weeks, 'week')}"
 
 
-@lru_cache(maxsize=32)
+@cached_per_ruleset(32)
 def recipes(ruleset: Ruleset) -> dict[str, Recipe]:
     """By id: the packs' own potions, and those that only the library of magic has."""
     if not (rule := figures_of(ruleset, "brewing")):

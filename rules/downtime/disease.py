@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 
+from rules.caching import cached_per_ruleset
 from rules.changes.base import appended, replaced, without
 from rules.downtime.diary import Diary, Member
 from rules.figure import MAX_CONDITIONS, Infection
@@ -39,7 +39,7 @@ class DiseaseRule:
         return contest(iq, strength, self.master_dice if master else self.dice)
 
 
-@lru_cache(maxsize=32)
+@cached_per_ruleset(32)
 def disease_rule(ruleset: Ruleset) -> DiseaseRule:
     """A table that writes diseases of its own without the pack plays them by the pack's figures."""
     rule = figures_of(ruleset, "disease") or required_figures(get_ruleset(), "disease")

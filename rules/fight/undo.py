@@ -6,6 +6,7 @@ from rules.changes.undo import undone
 from rules.errors import Refused
 from rules.fight.state import Combatant, Fight, R
 from rules.figure import Part
+from rules.weights import under_rules_of
 
 _LISTS = ("combatants", "clouds", "bonds", "exposures")
 _TALLIES = frozenset({"earned_xp", "recent_hits", "turn_hits"})
@@ -69,9 +70,7 @@ def _fields(current: Part, before: Part, after: Part, *left_alone: str) -> Any:
         if was == became:
             continue
         if name == "figure":
-            changes[name] = undone(
-                now, *(each.but(packs=now.packs, house_rules=now.house_rules) for each in (was, became))
-            )
+            changes[name] = undone(now, *(under_rules_of(each, now) for each in (was, became)))
         elif name in _TALLIES:
             changes[name] = max(now + was - became, 0)
         elif now == became:

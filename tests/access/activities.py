@@ -70,14 +70,14 @@ ACTIVITIES = {
         *gets("s/<slug:token>/", "", "card.png", "portrait.webp"),
         post("s/<slug:token>/copy/"),
         *(each.on(token="party_token") for each in gets("p/<slug:token>/", "", "<uuid:character_id>/")),
-        get("claim/<slug:token>/").on(token="claim_token"),
         get("join/<slug:code>/"),
         post("join/<slug:code>/", name="Me"),
         get("accounts/recover/<slug:key>/"),
         post("accounts/recover/<slug:key>/"),
     ],
     "Take a seat back by its claim link": [
-        post("claim/<slug:token>/", name="Me", both_are_mine="on").on(token="claim_token")
+        get("claim/<slug:token>/").on(token="claim_token"),
+        post("claim/<slug:token>/", name="Me", both_are_mine="on").on(token="claim_token"),
     ],
     "List their own characters and campaigns": [
         *gets("", "characters/", "campaigns/new/", f"{API}characters/", f"{API}campaigns/"),

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.characters.seat import BRAND, Seat, make_character
 
@@ -33,6 +33,18 @@ def browser_type_launch_args(browser_type_launch_args):
     if not CHROMIUM:
         pytest.fail("There is no Chromium on PATH, and CI never skips the browser tests.", pytrace=False)
     return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": ["--disable-gpu", "--disable-quic"]}
+
+
+@pytest.fixture(autouse=True)
+def every_click_is_meant(monkeypatch):
+    """Playwright clicks faster than a finger can double-tap. Tests of double taps use the mouse or the touchscreen."""
+    click = Locator.click
+
+    def deliberate_click(locator, **options):
+        locator.evaluate("() => typeof lastTap === 'undefined' || lastTap.write(null)")
+        click(locator, **options)
+
+    monkeypatch.setattr(Locator, "click", deliberate_click)
 
 
 @pytest.fixture

@@ -90,7 +90,7 @@ def test_from_the_invitation_to_a_house_talent(browsers, alice, password):
     answer(gm, "Haldra", "Approve")
     answer(gm, "Tamsin", "Ask for changes", "She needs more ST.")
     pia.reload()
-    expect(pia.get_by_text("She needs more ST.")).to_be_visible()
+    expect(pia.get_by_text("She needs more ST.").first).to_be_visible()
     follow(pia, "Build")
     press(pia, "Raise ST")
     expect_toast(pia, "Raised ST to 9")

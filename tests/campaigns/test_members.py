@@ -6,6 +6,7 @@ from django.utils import timezone
 from charmanager.accounts.guests import clear_expired_guests
 from charmanager.accounts.models import User
 from charmanager.campaigns import members
+from tests.accounts.calendar import open_for
 
 
 def roles(table):
@@ -76,6 +77,7 @@ def test_a_guest_who_signs_in_to_a_seated_account_ends_with_one_seat(table, pass
 def test_a_guest_expires_only_after_leaving(table):
     table.add(table.guest)
     User.objects.update(last_seen=timezone.localdate() - timedelta(days=400))
+    open_for(100)
     assert clear_expired_guests() == 0
 
     table.gm.send(table.people, f"end:{table.seat_id(table.guest)}")

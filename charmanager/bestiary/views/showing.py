@@ -1,7 +1,6 @@
 """What the public bestiary and a campaign's draw alike: a list, and one creature."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -17,6 +16,7 @@ from charmanager.bestiary.models import Creature
 from charmanager.campaigns.rulebook import Rulebook
 from charmanager.characters.views.common import rules_links
 from charmanager.operations.pages import new_form_key
+from rules.caching import cached_per_ruleset
 from rules.creatures import figure_of
 from rules.engine.derive import derive
 from rules.ruleset import Ruleset
@@ -85,12 +85,12 @@ def creature_context(creature: Creature, book: Rulebook, packs: str) -> dict[str
 def _sheet(row: Creature, book: Rulebook | None) -> Sheet:
     book = book or book_with(row.entry)
     if row.entry in book.ruleset.creatures:
-        return _built_in_sheet(row.entry, book.ruleset)
+        return _built_in_sheet(book.ruleset, row.entry)
     return derive(row.figure_under(book), book.ruleset)
 
 
-@lru_cache(maxsize=512)
-def _built_in_sheet(entry_id: str, ruleset: Ruleset) -> Sheet:
+@cached_per_ruleset(512)
+def _built_in_sheet(ruleset: Ruleset, entry_id: str) -> Sheet:
     return derive(figure_of(ruleset.creatures[entry_id], ruleset), ruleset)
 
 
