@@ -1,12 +1,14 @@
 """Founding a campaign, and who sits at it."""
 
 from collections.abc import Mapping
+from itertools import chain, count
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from charmanager.accounts.models import User
+from charmanager.accounts.models import User, fold_username
 from charmanager.campaigns.access import gm_operation, gm_seat, seat_operation
 from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign, LostSeat, Seat, Writing, new_token
 from charmanager.campaigns.rulebook import Rulebook, add_version
@@ -46,7 +48,16 @@ def take_seat(campaign: Campaign, user: User, name: str = "", role: str = Seat.R
         raise Refused(f"A campaign has room for {MAX_SEATS} people, and this one is full.")
     name_guest(user, name)
     campaign.lost_seats.filter(user=user).delete()
-    return campaign.seats.create(user=user, role=role, name=(name or user.display_name)[:MAX_SEAT_NAME])
+    return campaign.seats.create(
+        user=user, role=role, name=_unlike_others(name or user.display_name, campaign.seats.all())
+    )
+
+
+def _unlike_others(name: str, others: QuerySet[Seat]) -> str:
+    """Number a name that is taken, since logs tell people apart by their names alone."""
+    taken = {fold_username(each) for each in others.values_list("name", flat=True)}
+    numbered = (f"{name[: MAX_SEAT_NAME - 4]} {number}" for number in count(2))
+    return next(each for each in chain([name[:MAX_SEAT_NAME]], numbered) if fold_username(each) not in taken)
 
 
 def move_seat(seat: Seat, user: User, name: str) -> Seat:
@@ -59,7 +70,7 @@ def move_seat(seat: Seat, user: User, name: str) -> Seat:
         seat.delete()
         return own
     name_guest(user, name)
-    seat.user, seat.name = user, name
+    seat.user, seat.name = user, _unlike_others(name, campaign.seats.exclude(pk=seat.pk))
     seat.save(update_fields=["user", "name"])
     return seat
 
@@ -85,6 +96,8 @@ def name_guest(user: User, name: str) -> None:
 def rename_seat(intent: Intent, campaign_id: UUID, name: str) -> None:
     """Change what the author is called at this table, and on what they wrote in its journal."""
     with seat_operation(intent, campaign_id) as (_, seat):
+        if _unlike_others(name, seat.campaign.seats.exclude(pk=seat.pk)) != name:
+            raise Refused(f"Somebody at this table is called {name} already. Choose another name.")
         seat.name = name
         seat.save(update_fields=["name"])
         seat.campaign.writings.filter(author=intent.author).update(author_name=name)

@@ -48,7 +48,7 @@ def approve(intent: Intent, character_id: UUID, number: int, comment: str = "") 
         # A revision made while typing a name may have given way to the next, which differs only in that.
         since = list(character.revisions.filter(number__gte=number).order_by("number"))
         if _build_facts(since[0], character) != _build_facts(character, character):
-            raise Refused(f"The build has changed since revision {number}. Look it over again.")
+            raise Refused("The build has changed since you looked at it. Look it over again.")
         unwaived = len(derive(character.figure, character.ruleset).problems)
         deed = f"Approved, with {counted(unwaived, 'problem')} not waived" if unwaived else "Approved"
         character.approved_facts = _as_approved(since, character)

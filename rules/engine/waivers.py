@@ -27,5 +27,13 @@ class Waivers:
             elif self.cover(problem.code, problem.subject, problem.aspect, problem.excess):
                 waived.append(Waived(problem, waiver.reason, waiver.by))
             else:
-                standing.append(replace(problem, message=f"{problem.message} This goes beyond what was waived."))
+                standing.append(replace(problem, message=f"{problem.message} {_what_is_left(problem, waiver)}"))
         return standing, waived
+
+
+def _what_is_left(problem: Problem, waiver: Waiver) -> str:
+    if not (covered := (waiver.covers or {}).get(problem.aspect, 0)):
+        return "This goes beyond what was waived."
+    return (
+        f"This goes beyond what was waived: the waiver covers {covered:,g}, which leaves {problem.excess - covered:,g}."
+    )

@@ -17,6 +17,7 @@ from tests.party.test_waivers import waive
 pytestmark = pytest.mark.django_db
 
 REQUESTS = [request for requests in ACTIVITIES.values() for request in requests]
+PUBLIC_LIBRARY = ("magic-items/", "magic-items/designer/", "api/v1/magic-items/")  # It lists every curse.
 OF_GM_AND_OWNER = {"Assassin", "Reprimand"}
 OF_THE_OWNER = {"Piasdiary", "pia@hidden.example", "Piasbot"}
 MARKERS = OF_THE_GM | OF_GM_AND_OWNER | OF_THE_OWNER
@@ -70,7 +71,7 @@ def markers_seen(person, things):
             for response in answers(person, request, things):
                 is_picture = response.get("Content-Type", "").startswith("image/")
                 words = "" if is_picture or response.status_code in (204, 302) else words_in(response)
-                if request.route.removeprefix("api/v1/") == "magic-items/":  # The public library lists every curse.
+                if request.route in PUBLIC_LIBRARY:
                     words = words.replace("Clumsiness", "")
                 seen = {each: request.route for each in MARKERS if each in words} | seen
             transaction.set_rollback(True)

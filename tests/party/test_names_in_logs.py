@@ -1,7 +1,7 @@
 """Logs call a person what the table calls them, and never show a sign-in name to others."""
 
 from charmanager.operations.models import Operation
-from tests.campaigns.cast import HOUSE_RULES
+from tests.campaigns.cast import HOUSE_RULES, Person
 from tests.encounters.tracker import Tracker
 from tests.magic_items.hoard import give
 
@@ -20,3 +20,11 @@ def test_everything_done_in_a_campaign_is_signed_with_the_seat(table):
     names = set(Operation.objects.values_list("author_name", flat=True))
     assert names == {"earlier", "The Keeper", "Red Pia"}
     assert "Red Pia" in table.gm.open(f"{brand.url}history/")
+
+
+def test_nobody_can_take_a_name_that_is_in_use(table):
+    Person().enter(table.invitation, "GWEN")
+    refused = table.player.api.patch(f"/api/v1{table.url}", {"your_name": "Gwen"})
+
+    assert refused.status_code == 409
+    assert sorted(table.campaign.seats.values_list("name", flat=True)) == ["GWEN 2", "gwen", "pia"]

@@ -42,7 +42,7 @@ def test_approval_is_refused_if_the_build_has_changed_and_the_comment_stays(tabl
 
     page = approve(table, novice, 1, comment="Looks fine")
 
-    assert (page.status, "The build has changed since revision 1" in page) == (422, True)
+    assert (page.status, "The build has changed since you looked" in page) == (422, True)
     assert (page.root.one("textarea").text, novice.figure.starting) == ("Looks fine", True)
 
 

@@ -129,3 +129,9 @@ def test_a_waiver_from_before_sizes_were_kept_covers_what_was_there_when_it_was_
     assert (codes(prodigy), prodigy.history[1]) == (["attribute_points"], "Waived a problem with Attributes")
     prodigy.press("undo:3")
     assert (codes(prodigy), prodigy.sheet.waived[0].reason) == ([], REASON)
+
+
+def test_a_waiver_that_is_exceeded_says_by_how_much(prodigy):
+    prodigy.press("attribute:dx:1")
+
+    assert prodigy.sheet.problems[0].message.endswith("This goes beyond what was waived, by 1.")
