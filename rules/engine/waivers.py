@@ -34,6 +34,4 @@ class Waivers:
 def _what_is_left(problem: Problem, waiver: Waiver) -> str:
     if not (covered := (waiver.covers or {}).get(problem.aspect, 0)):
         return "This goes beyond what was waived."
-    return (
-        f"This goes beyond what was waived: the waiver covers {covered:,g}, which leaves {problem.excess - covered:,g}."
-    )
+    return f"This goes beyond what was waived, by {problem.excess - covered:,g}."
