@@ -83,7 +83,7 @@ def _memory(server: Server) -> bool:
 
 
 def _row(text: str, is_within: bool) -> bool:
-    print(text + "  OVER" * (not is_within))
+    print(text + ("  OVER" if not is_within else ""))
     return is_within
 
 

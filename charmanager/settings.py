@@ -228,7 +228,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": version("charmanager"),
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
-    "ENUM_NAME_OVERRIDES": {"FacingEnum": "rules.schema.values.FACINGS"},
+    "POSTPROCESSING_HOOKS": [],  # The stock one names each set of choices by its field, and many fields share a name.
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",

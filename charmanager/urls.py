@@ -1,12 +1,17 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from charmanager.campaigns.api import EntryView, JournalView
+from charmanager.house_rules.api import RulesView
 from charmanager.pages import errors
 
 urlpatterns = [
     path("", include("charmanager.characters.urls")),
     path("api/v1/", include("charmanager.characters.api.urls")),
     path("api/v1/", include("charmanager.party.api.urls")),
+    path("api/v1/campaigns/<uuid:campaign_id>/journal/", JournalView.as_view()),
+    path("api/v1/campaigns/<uuid:campaign_id>/journal/<uuid:writing_id>/", EntryView.as_view()),
+    path("api/v1/campaigns/<uuid:campaign_id>/rules/", RulesView.as_view()),
     path("campaigns/", include("charmanager.campaigns.urls")),
     path("", include("charmanager.party.urls")),
     path("campaigns/<uuid:campaign_id>/rules/", include("charmanager.house_rules.urls")),

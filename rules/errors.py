@@ -33,3 +33,7 @@ class InvalidInput(ValueError):
 
 class Refused(ValueError):
     """A change that cannot be made, such as readying an item that is gone. Breaking a game rule is never refused."""
+
+
+class Forbidden(Refused):
+    """A command that is not this person's to give, whatever the state of the game."""

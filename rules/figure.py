@@ -1,7 +1,11 @@
 """A figure as it is stored: what a player chose, and nothing that follows from it."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
+from random import Random
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints
@@ -49,8 +53,24 @@ Excess = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Plus = Annotated[int, Field(ge=-MAX_ENCHANTMENT, le=MAX_ENCHANTMENT)]
 
 
+UNNAMED = "Unnamed character"
+
+_key_source: ContextVar[Random | None] = ContextVar("key_source", default=None)
+
+
 def new_key() -> str:
-    return secrets.token_hex(4)
+    source = _key_source.get()
+    return source.randbytes(4).hex() if source else secrets.token_hex(4)
+
+
+@contextmanager
+def keys_from(seed: str) -> Iterator[None]:
+    """Draw new keys from a seed, so that a command which is given again makes the same things."""
+    token = _key_source.set(Random(seed))
+    try:
+        yield
+    finally:
+        _key_source.reset(token)
 
 
 class Part(Shape):
@@ -207,10 +227,13 @@ class ActiveSpell(Ref):
     """The key of the possession whose spirit pays its upkeep."""
     elsewhere: bool = False
     """It acts on somebody else, and is here only to be paid for."""
+    serial: Count = 0
+    """Tells apart the castings of a spell that stacks."""
 
     @property
     def handle(self) -> str:
-        return f"{self.id or self.name}{'|elsewhere' * self.elsewhere}"
+        which = "|elsewhere" if self.elsewhere else f"|{self.serial}" if self.serial else ""
+        return f"{self.id or self.name}{which}"
 
 
 class Adjustment(Ref):
@@ -239,6 +262,8 @@ class Infection(Ref):
     """For which it has run."""
     cured_after: Days | None = None
     """The day of the case on which a cure took hold, or will."""
+    cures_before: Hits = 0
+    """Its victim's count of `cures` when it was caught."""
     attempts: tuple[Attempt, ...] = Field(default=(), max_length=MAX_CONDITIONS)
 
     @property
@@ -257,8 +282,16 @@ class State(Part):
     wounds: Hits = 0
     treated_wounds: Hits = 0
     """Those of the wounds that first aid can no longer help."""
+    recent_hits: Hits = 0
+    """Those of the wounds taken since the figure last acted, which may shake it."""
+    turn_hits: Hits = 0
+    """Those taken in this turn, which may knock it down."""
     days_rested: Count = 0
     """Towards the next wound healed."""
+    minutes_rested: Count = 0
+    """Towards the next point of fatigue recovered."""
+    cures: Hits = 0
+    """How often a spell has rid it of all disease. That also ends the cases which only a GM knows of."""
     mana_spent: Count = 0
     fatigue: Hits = 0
     xp: Points = 0
@@ -321,6 +354,10 @@ class Figure(Part):
     head_start: HeadStart = HeadStart()
     waivers: tuple[Waiver, ...] = Field(default=(), max_length=MAX_CONDITIONS)
     extra: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def display_name(self) -> str:
+        return self.name or UNNAMED
 
     @property
     def in_play(self) -> bool:

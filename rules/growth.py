@@ -91,7 +91,7 @@ def _facts(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> dict[tuple[str, ..
     facts |= {("talent", row.id): ("Now called:", row.name) for row in sheet.talents if row.known}
     facts |= {("spell", row.id): (f"{row.name} costs", row.cost) for row in sheet.spells if row.known and not row.item}
     for attack in sheet.attacks:
-        label = f"Charge with {attack.label}" + " (two-handed)" * (attack.mode == "two-handed")
+        label = f"Charge with {attack.label}" + (" (two-handed)" if attack.mode == "two-handed" else "")
         facts["charge", attack.item, attack.mode] = (label, str(attack.charge_damage or "no bonus"))
     return facts
 

@@ -156,7 +156,7 @@ class SpellRow:
     @property
     def what(self) -> str:
         """The name by which a roll asks for it."""
-        return ":".join(filter(None, ("spell", self.id, self.item, "spirit" * (self.paid_by == "spirit"))))
+        return ":".join(filter(None, ("spell", self.id, self.item, ("spirit" if self.paid_by == "spirit" else ""))))
 
 
 @dataclass(slots=True)
@@ -268,6 +268,11 @@ class Sheet(Abilities):
     problems: list[Problem] = field(default_factory=list)
     waived: list[Waived] = field(default_factory=list)
     reminders: list[Reminder] = field(default_factory=list)
+
+    @property
+    def punches(self) -> bool:
+        """Whether its bare hands count as an attack. A creature with weapons of its own does not punch."""
+        return not (self.nature and self.natural_attacks)
 
     @property
     def main_attack(self) -> Attack:

@@ -6,23 +6,26 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
 from charmanager.campaigns.models import Campaign, LostSeat, Seat
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent, operation
+from charmanager.operations.once import Intent, begin, counted_once
 from charmanager.site.refusals import Gone
 
 
 def seat_of(player: User, campaign_id: UUID, *, lock: bool = False) -> Seat:
     """With its campaign. `lock` holds the campaign until the transaction ends, and must come before any character's."""
     if lock:  # First, so that the seat is read as the last writer left it.
-        get_object_or_404(Campaign.objects.select_for_update(no_key=True).only("pk"), pk=campaign_id)
+        lock_campaign(campaign_id)
     try:
         return Seat.objects.select_related("campaign").get(campaign_id=campaign_id, user_id=player.pk)
     except Seat.DoesNotExist:
         raise no_seat(player, campaign_id) from None
+
+
+def lock_campaign(campaign_id: UUID) -> None:
+    list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values("pk"))
 
 
 def no_seat(player: User, campaign_id: UUID) -> Http404:
@@ -45,10 +48,9 @@ def check_is_gm(seat: Seat) -> None:
 @contextmanager
 def seat_operation(intent: Intent, campaign_id: UUID) -> Iterator[tuple[Operation, Seat]]:
     """Begin an operation by anyone at the table, with the campaign locked. Logs will name them by their seat."""
-    with operation(intent) as during:
+    with counted_once(intent):
         seat = seat_of(intent.author, campaign_id, lock=True)
-        during.sign(seat.name)
-        yield during, seat
+        yield begin(intent, seat.name), seat
 
 
 @contextmanager

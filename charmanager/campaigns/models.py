@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from charmanager.campaigns.markdown import to_html
@@ -29,15 +30,20 @@ class Campaign(models.Model):
     day = models.PositiveIntegerField(default=0, help_text="The days that have passed in the game.")
     reviews_characters = models.BooleanField(default=True, help_text="Whether a GM approves each character.")
     archived = models.BooleanField(default=False, help_text="It is listed apart, and takes no new players.")
-    secret_rolled = models.DateTimeField(null=True, blank=True, help_text="Tells only a GM's screen to redraw.")
+    updated_in_secret = models.DateTimeField(null=True, blank=True, help_text="Tells only GMs' pages to redraw.")
     created = models.DateTimeField(default=timezone.now)
-    updated = models.DateTimeField(auto_now=True, help_text="Tells a party screen to redraw.")
+    updated = models.DateTimeField(auto_now=True, help_text="Tells everyone's live pages to redraw.")
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/campaigns/{self.pk}/"  # A page asks for it many times, and `reverse` is slow.
+        return reverse("campaigns:journal", args=[self.pk])
+
+
+def mark_changed(campaign_id: uuid.UUID, *, in_secret: bool = False) -> None:
+    """Have a campaign's live pages redraw: everyone's, or only the GMs'."""
+    Campaign.objects.filter(pk=campaign_id).update(**{"updated_in_secret" if in_secret else "updated": timezone.now()})
 
 
 class Seat(models.Model):

@@ -1,7 +1,6 @@
 """My campaigns, founding one, and a campaign's own page."""
 
 from contextlib import suppress
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,21 +16,16 @@ from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.forms import CampaignForm, WritingForm
 from charmanager.campaigns.markdown import is_unformatted
 from charmanager.campaigns.members import found_campaign, usual_name
-from charmanager.campaigns.models import Seat, Writing
+from charmanager.campaigns.models import Writing
 from charmanager.operations.once import Repeated
-from charmanager.operations.pages import UNPROCESSABLE, form_intent, new_form_key
 from charmanager.site.search import MAX_QUERY, page_of
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, form_intent, new_form_key
 from rules.errors import Refused
 from rules.text import fold
 
 ENTRIES_ON_A_PAGE = 10
 TOO_INTRICATE = "Saved, but shown as you typed it: it has too many table cells or marks to format. Try it in parts."
-
-
-def campaign_context(seat: Seat, on: str) -> dict[str, Any]:
-    """What templates/campaigns/frame.html reads. `on` names the tab."""
-    home = seat.campaign.get_absolute_url()
-    return {"seat": seat, "campaign": seat.campaign, "campaign_url": home, "on": on, "key": new_form_key()}
 
 
 @login_not_required

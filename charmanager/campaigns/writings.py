@@ -41,9 +41,9 @@ def blank_writing(seat: Seat, kind: str) -> Writing:
 
 
 def write(intent: Intent, seat: Seat, kind: str, title: str, text: str) -> Writing:
-    with operation(intent):
+    with operation(intent) as during:
         writing = blank_writing(seat, kind)
-        writing.title, writing.text = title, text
+        writing.title, writing.text, writing.created = title, text, during.created
         writing.save()
         return writing
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from charmanager.accounts.models import User
-from charmanager.characters.access import character_operation, own_character
+from charmanager.characters.access import character_operation, get_own_character
 from charmanager.characters.models import Character, Portrait
 from charmanager.characters.operations import revise
 from charmanager.operations.once import Intent, operation
@@ -76,7 +76,7 @@ def copy_portrait(original: Character, copy: Character) -> None:
 def set_deleted(intent: Intent, character_id: UUID, deleted: bool) -> Character:
     """Only ever a mark, so that a deletion can be undone. Asking for what is so already is no fault."""
     with operation(intent):
-        character = own_character(intent.author, character_id, lock=True, even_deleted=True)
+        character = get_own_character(intent.author, character_id, lock=True, even_deleted=True)
         character.deleted = (character.deleted or timezone.now()) if deleted else None
         character.save(update_fields=["deleted"])
         return character
@@ -85,7 +85,7 @@ def set_deleted(intent: Intent, character_id: UUID, deleted: bool) -> Character:
 def set_shared(intent: Intent, character_id: UUID, shared: bool) -> Character:
     """A link that is live stays as it is; one that was ended never works again."""
     with operation(intent):
-        character = own_character(intent.author, character_id, lock=True)
+        character = get_own_character(intent.author, character_id, lock=True)
         character.share_token = (character.share_token or secrets.token_urlsafe(18)) if shared else None
         character.save(update_fields=["share_token"])
         return character

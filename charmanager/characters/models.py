@@ -8,16 +8,15 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from charmanager.campaigns.models import Campaign, RulesVersion
+from charmanager.campaigns.models import Campaign, RulesVersion, mark_changed
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.operations.models import Operation
 from rules.approval import facts_of, strayed
-from rules.figure import Figure, Infection, Possession, ruleset_of
+from rules.figure import UNNAMED, Figure, Infection, Possession, ruleset_of
 from rules.ruleset import Ruleset
 from rules.schema.values import MAX_NAME
 
 MAX_TEXT = 100 * 1024
-UNNAMED = "Unnamed character"
 REVIEW_FIELDS = ("review", "approved_revision", "approved_facts")
 ASKED_FOR_CHANGES = "Asked for changes"
 
@@ -30,13 +29,14 @@ class Review(models.TextChoices):
     CHANGED = "changed", "Changed since approval"  # Worked out, and never stored.
 
 
-class Standing(models.TextChoices):
+class ApprovalExemption(models.TextChoices):
     """Why a revision in a campaign needs no approval."""
 
     BY_GM = "gm"
     AWARD = "award"  # Or money to or from the party purse.
     PURCHASE = "purchase"  # With XP by the rules, or from the purse at list price.
     HAND_OVER = "hand_over"  # An item to or from a fellow or the stash, or shown for what it is.
+    ROLL = "roll"  # What an attack or a spell cost or did.
     TIME = "time"  # Days that passed for the party, or the treatment of a disease.
 
 
@@ -95,7 +95,6 @@ class Character(HoldsFigure):
 
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True, help_text="Private to the owner.")
-    recent_hits = models.PositiveIntegerField(default=0, help_text="Taken in the play view since last acting.")
     portrait_digest = models.CharField(max_length=16, blank=True)
     share_token = models.CharField(max_length=43, null=True, blank=True, unique=True)
     created = models.DateTimeField(default=timezone.now)
@@ -114,8 +113,13 @@ class Character(HoldsFigure):
     def __str__(self) -> str:
         return self.name or UNNAMED
 
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        if self.campaign_id and options.get("update_fields") != ["share_token"]:  # No live page shows that.
+            mark_changed(self.campaign_id)
+
     def get_absolute_url(self) -> str:
-        return f"/characters/{self.pk}/"  # A page asks for it many times, and `reverse` is slow.
+        return reverse("characters:sheet", args=[self.pk])
 
     @property
     def rules_version(self) -> uuid.UUID | None:
@@ -125,6 +129,11 @@ class Character(HoldsFigure):
     def answers_to_gm(self) -> bool:
         """Whether some of it is out of the hands of whoever fetched it."""
         return self.campaign_id is not None and not self.by_gm
+
+    @property
+    def shows_odds(self) -> bool:
+        """Whether whoever fetched it may see its odds. A campaign's switch ends when the character leaves."""
+        return not self.answers_to_gm or self.ruleset.options.odds_for_players
 
     @property
     def is_reviewed(self) -> bool:
@@ -175,7 +184,7 @@ class Revision(HoldsFigure):
     words = models.TextField()
     undone = models.BooleanField(default=False)
     rules = models.ForeignKey(RulesVersion, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
-    standing = models.CharField(max_length=10, choices=Standing, blank=True)
+    exemption = models.CharField(max_length=10, choices=ApprovalExemption, blank=True)
     approval_lost = models.JSONField(null=True, help_text="The approved items that it gave up, for an undo to restore.")
     # The ledger.
     xp_change = models.BigIntegerField(default=0)
@@ -203,6 +212,7 @@ class Roll(models.Model):
     succeeded = models.BooleanField()
     damage = models.BigIntegerField(null=True)
     faces = models.JSONField(default=list, help_text="Empty if the total was typed in from real dice.")
+    undone = models.BooleanField(default=False)
 
     class Meta:
         indexes = [

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from charmanager.accounts.models import User
-from charmanager.characters.access import own_character
+from charmanager.characters.access import get_own_character
 from charmanager.characters.models import Character, Portrait
 from charmanager.exchange.aside import run_aside
 from charmanager.operations.once import digest
@@ -22,7 +22,7 @@ def reencode(upload: IO[bytes]) -> bytes:
 
 @transaction.atomic
 def set_portrait(player: User, character_id: UUID, image: bytes) -> Character:
-    character = own_character(player, character_id, lock=True)
+    character = get_own_character(player, character_id, lock=True)
     Portrait.objects.update_or_create(character=character, defaults={"image": image})
     return _show(character, image)
 
@@ -30,7 +30,7 @@ def set_portrait(player: User, character_id: UUID, image: bytes) -> Character:
 @transaction.atomic
 def show_portrait(player: User, character_id: UUID, shown: bool) -> Character:
     """Removing only hides it, so that it can be brought back until another takes its place."""
-    character = own_character(player, character_id, lock=True)
+    character = get_own_character(player, character_id, lock=True)
     portrait = Portrait.objects.filter(character=character).first() if shown else None
     return _show(character, bytes(portrait.image) if portrait else None)
 

@@ -7,14 +7,11 @@ from uuid import UUID
 from django.db.models import Q
 
 from charmanager.campaigns.models import Campaign
-from charmanager.characters.access import character_operation
-from charmanager.characters.models import Character, ItemSecret, Revision, Standing
-from charmanager.characters.operations import Done, revise, settle
+from charmanager.characters.models import ApprovalExemption, Character, ItemSecret, Revision
+from charmanager.characters.operations import revise
 from charmanager.operations.models import Operation
-from charmanager.operations.once import Intent
 from rules.changes.base import Changed
 from rules.changes.placing import label_of
-from rules.changes.supplies import drink
 from rules.figure import Figure
 from rules.magic.truth import Truth, belongings, with_truths
 
@@ -56,17 +53,12 @@ def reveal_to_holders(campaign: Campaign, secrets: Sequence[ItemSecret], during:
                 f"{label_of(held[lot], holder.ruleset)} turned out to be {label_of(ref, holder.ruleset)}"
                 for lot, ref in real.items()
             )
-            revise(holder, Changed(with_truths(real, holder.figure), words), during, standing=Standing.HAND_OVER)
+            revise(
+                holder, Changed(with_truths(real, holder.figure), words), during, exemption=ApprovalExemption.HAND_OVER
+            )
 
 
 def true_figure(character: Character) -> Figure:
     """For a GM's eyes and for rolls. Never store it."""
     truth = truths_of([character]).get(character.pk)
     return truth(character.figure) if truth else character.figure
-
-
-def drink_potion(intent: Intent, character_id: UUID, key: str) -> Done:
-    """It does what it really is, which is how a drinker finds out."""
-    with character_operation(intent, character_id) as (during, character):
-        changed = drink(character.figure, character.ruleset, key, true_figure(character))
-        return settle(character, changed, during, character.recent_hits)

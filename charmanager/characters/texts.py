@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from charmanager.accounts.models import User
-from charmanager.characters.access import own_character
+from charmanager.characters.access import get_own_character
 from charmanager.characters.models import MAX_TEXT, Character
 from charmanager.operations.once import digest
 from rules.errors import Refused
@@ -25,7 +25,7 @@ def fingerprint(text: str) -> str:
 @transaction.atomic
 def save_text(player: User, character_id: UUID, field: str, text: str, seen: str, keep_both: bool) -> Character:
     """`seen` is the fingerprint of the text that the writer last had from us."""
-    character = own_character(player, character_id, lock=True)
+    character = get_own_character(player, character_id, lock=True)
     stored = getattr(character, field)
     if stored != text and fingerprint(stored) != seen:
         if not keep_both:

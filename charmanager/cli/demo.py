@@ -1,7 +1,6 @@
 """A sample campaign, made through the same operations as the pages use."""
 
 import secrets
-from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 from itertools import count
@@ -11,17 +10,17 @@ from django.db import transaction
 from django.urls import reverse
 
 from charmanager.accounts.models import User
+from charmanager.bestiary.access import built_in
 from charmanager.campaigns import writings
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.members import found_campaign
 from charmanager.campaigns.models import Campaign, Writing
 from charmanager.campaigns.rulebook import make_rulebook, rulebook, save_rules
 from charmanager.characters.models import Character
-from charmanager.characters.operations import make_change
-from charmanager.characters.rolling import Typed, make_roll
 from charmanager.downtime.passing import advance, new_seed
 from charmanager.downtime.treating import attend
-from charmanager.encounters.stepping import prepare, take_step
+from charmanager.game.fights import create_fight
+from charmanager.game.playing import run_fight_command, run_sheet_command
 from charmanager.magic_items import giving
 from charmanager.magic_items.library import save_design
 from charmanager.magic_items.loading import built_in_id
@@ -29,20 +28,16 @@ from charmanager.operations.once import Intent
 from charmanager.party import review
 from charmanager.party.awards import Share, give
 from charmanager.party.members import accept_invitation, add_new_character
-from rules.changes import build, gear, health
 from rules.changes.base import Changed
-from rules.creatures import figure_of
+from rules.commands.acting import Attack
+from rules.commands.building import LearnTalent, StepAttribute
+from rules.commands.gear import Buy, Gain
+from rules.commands.playing import Roll, Wounds
+from rules.commands.running import Add, Newcomers, Start
 from rules.downtime.care import infect
 from rules.downtime.span import Plan
-from rules.fight.arena import Arena
-from rules.fight.options import actions, likely_action, likely_target
-from rules.fight.roster import add_copies
-from rules.fight.state import Shown
-from rules.fight.strike import Order, strike
-from rules.fight.turns import next_turn
 from rules.library import default_packs
 from rules.magic.design import Design
-from rules.rolls.plan import Choices
 from rules.starts import quick_start
 
 _WITH_SWORDS = {"weapon_talents": ["sword"], "min_dx": 12}
@@ -119,13 +114,16 @@ def _fill(gm: User, player: User) -> Campaign:
     _let_days_pass(by_gm, campaign, drinker=veterans[-1])
 
     # One of each thing that a GM would want to look at.
-    make_change(by_player, duellist.pk, partial(gear.buy_item, item_id="cloth"))
-    make_change(by_player, duellist.pk, partial(gear.find_item, item_id="dagger"))
-    make_change(by_player, duellist.pk, partial(health.take_wounds, amount=3))
-    make_change(by_player, wizard.pk, partial(build.step_attribute, attribute="dx", step=1))
-    make_roll(by_player, wizard.pk, "spell:fireball", Choices(st=2), Typed())
     newcomer = _add(by_player, campaign, "Greenwood Archer", "Lirith")
-    make_change(by_player, newcomer.pk, partial(build.learn_talent, talent_id="swimming"))
+    for character, command in (
+        (duellist, Buy(id="cloth")),
+        (duellist, Gain(id="dagger")),
+        (duellist, Wounds(amount=3)),
+        (wizard, StepAttribute(which="dx", by=1)),
+        (wizard, Roll(what="spell:fireball", st=2)),
+        (newcomer, LearnTalent(id="swimming")),
+    ):
+        run_sheet_command(by_player, character.pk, command)
     review.submit(by_player, newcomer.pk, "She grew up on the river. May she have Swimming on top?")
     _hand_out_magic(by_gm, campaign, wizard, dupe=veterans[-1])
     _start_a_fight(by_gm, campaign, duellist)
@@ -148,22 +146,12 @@ def _hand_out_magic(intent: Intent, campaign: Campaign, wizard: Character, dupe:
 
 
 def _start_a_fight(intent: Intent, campaign: Campaign, first: Character) -> None:
-    fight = prepare(intent, campaign.pk, "Wolves in the second gallery")
+    def some(entry: str, count: int) -> tuple[Newcomers]:
+        return (Newcomers(creature=str(built_in().get(entry=entry).pk), count=count),)
 
-    def step(take: Callable[[Arena], None]) -> None:
-        take_step(intent, campaign.pk, fight.pk, lambda cast: take(cast.arena))
-
-    def add(creature: str, count: int, shown: Shown) -> None:
-        step(lambda at: add_copies(at, figure_of(at.ruleset.creatures[creature], at.ruleset), count, "foes", shown))
-
-    def attack(arena: Arena) -> None:
-        fighter = arena.fighter(key := first.pk.hex)
-        strike(arena, Order(key, likely_action(fighter, actions(fighter)), likely_target(arena, key)))
-
-    add("wolf", 3, "seen")
-    add("gargoyle", 1, "hidden")
-    step(partial(next_turn, after=0))
-    step(attack)
+    fight = create_fight(intent, campaign.pk, "Wolves in the second gallery", some("wolf", 3))
+    for command in (Add(creatures=some("gargoyle", 1), shown="hidden"), Start(), Attack(who=first.pk.hex)):
+        run_fight_command(intent, campaign.pk, fight.pk, command)
 
 
 def _add(intent: Intent, campaign: Campaign, archetype: str, name: str) -> Character:

@@ -91,7 +91,7 @@ def _parts(preview: Preview) -> dict[str, list[str]]:
     sheet, reading = preview.sheet, preview.reading
     return {
         "Attributes": [f"ST {sheet.st.total}, DX {sheet.dx.total}, IQ {sheet.iq.total}"],
-        "ST left": [_explained(sheet.current_st)] * (sheet.current_st.total != sheet.st.total),
+        "ST left": ([_explained(sheet.current_st)] if sheet.current_st.total != sheet.st.total else []),
         "adjDX": [_explained(sheet.adj_dx)],
         "MA": [_explained(sheet.ma)],
         "Hits stopped": [_explained(sheet.hits_stopped.front)],
@@ -104,8 +104,8 @@ def _parts(preview: Preview) -> dict[str, list[str]]:
         "Languages": [", ".join(row.name for row in sheet.languages)],
         "Memory": [] if sheet.nature else [f"{sheet.memory.used.total} of {sheet.memory.available.total}"],
         "Equipment": [f"{counted_item(row)} ({row.place})" for row in sheet.equipment],
-        "Money": [dollars(sheet.money)] * bool(sheet.money),
-        "XP": [f"{sheet.xp:,}"] * bool(sheet.xp),
+        "Money": ([dollars(sheet.money)] if sheet.money else []),
+        "XP": ([f"{sheet.xp:,}"] if sheet.xp else []),
         "Description": [reading.description],
         "Notes": [reading.notes],
         "Problems": [problem.message for problem in sheet.problems],

@@ -1,26 +1,24 @@
 """Between stored characters and the figures that time acts on, companions and secrets included."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from charmanager.campaigns.models import Campaign
 from charmanager.campaigns.rulebook import rulebook
-from charmanager.characters.models import Character, HiddenCase, Standing
-from charmanager.characters.operations import revise
-from charmanager.characters.secrets import truths_of
-from charmanager.encounters.cast import members_on
+from charmanager.characters.models import ApprovalExemption, Character, HiddenCase
 from charmanager.operations.models import Operation
-from charmanager.party.members import locked, party_of
-from rules.changes.base import Changed
-from rules.creatures import with_companion
+from charmanager.party.loading import Party, load_party
+from charmanager.party.members import party_of
+from rules.downtime.clock import members_for_days
 from rules.downtime.diary import Member
-from rules.downtime.summary import outcome_of
+from rules.downtime.keeping import still_running
+from rules.downtime.summary import outcome_in_words
 from rules.errors import Refused
+from rules.fight.lineup import figures_from
 from rules.figure import Infection
 from rules.ruleset import Ruleset
-from rules.text import listed
 
 Cases = Mapping[str, list[dict[str, Any]]]
 """Hidden cases as they are stored, by the key of their victim."""
@@ -30,7 +28,7 @@ Cases = Mapping[str, list[dict[str, Any]]]
 class Company:
     """A member's key is the one that it has in a fight."""
 
-    characters: list[Character]
+    party: Party
     members: list[Member]
     ruleset: Ruleset
     campaign: Campaign | None = None
@@ -51,21 +49,20 @@ class Company:
 
 
 def company_of(campaign: Campaign, *, lock: bool = False, for_gm: bool = True) -> Company:
-    """All but the dead."""
-    living = party_of(campaign).exclude(status="dead")
-    characters = sorted(locked(living), key=lambda each: each.created) if lock else list(living)
-    members = {member.key: member for character in characters for member in _members_of(character)}
+    """Load all of a campaign's characters but the dead, with their companions."""
+    party = Party.of(*(each for each in load_party(campaign, lock=lock).values() if each.status != "dead"))
+    members = members_for_days(party.figures, rulebook(campaign.rules_id).ruleset)
     if for_gm:
-        for character_id, truth in truths_of(characters).items():
-            members[character_id.hex].truth = truth
-        for key, cases in hidden_cases(campaign).items():
-            if key in members:
-                members[key].hidden = tuple(map(Infection.model_validate, cases))
-    return Company(characters, list(members.values()), rulebook(campaign.rules_id).ruleset, campaign)
+        truths, hidden = party.truths(), hidden_cases(campaign)
+        for each in members:
+            each.truth = truths.get(each.owner or each.key, each.truth)
+            each.hidden = still_running(map(Infection.model_validate, hidden.get(each.key, ())), each.figure)
+    return Company(party, members, rulebook(campaign.rules_id).ruleset, campaign)
 
 
 def alone(character: Character) -> Company:
-    return Company([character], list(_members_of(character)), character.ruleset)
+    party = Party.of(character)
+    return Company(party, members_for_days(party.figures, character.ruleset), character.ruleset)
 
 
 def hidden_cases(campaign: Campaign) -> Cases:
@@ -101,28 +98,11 @@ def stored(cases: Iterable[Infection]) -> list[dict[str, Any]]:
 def save_sheets(
     company: Company, members: Sequence[Member], during: Operation, title: Callable[[Member], str] | None = None
 ) -> None:
-    """`members` are the company's, as they have become. With a `title`, days have passed for them."""
-    standing = Standing.TIME if company.campaign else ""
-    for character in company.characters:
-        own, *companions = (each for each in members if character.pk.hex in (each.key, each.owner))
-        figure = own.figure
-        for companion, member in zip(figure.companions, companions, strict=True):
-            figure = with_companion(figure, companion.key, member.figure)
-        if was_shaken := character.recent_hits and own.tally["days"]:
-            character.recent_hits, character.updated = 0, during.created
-        if figure != character.figure:
-            revise(character, Changed(figure, _words(own, companions, title)), during, standing=standing)
-        elif was_shaken:
-            character.save(update_fields=["recent_hits", "updated"])
+    """Save the company's `members` as they have become. With a `title`, days have passed for them."""
+    figures = figures_from({each.key: each.figure for each in members}, company.party.figures)
 
+    def words(key: str) -> str:
+        its_own = [each for each in members if key in (each.key, each.owner)]
+        return outcome_in_words(title(its_own[0]) if title else "", its_own)
 
-def _words(own: Member, companions: list[Member], title: Callable[[Member], str] | None) -> str:
-    deeds = [listed(outcome_of(own))]
-    deeds += [f"{each.name} {listed(outcome)}" for each in companions if (outcome := outcome_of(each))]
-    words = ": ".join(filter(None, (title(own) if title else "", "; ".join(filter(None, deeds)))))
-    return words[:1].upper() + words[1:]
-
-
-def _members_of(character: Character) -> Iterator[Member]:
-    for each in members_on(character, character.figure):
-        yield Member(each.id, each.name, each.body, character.ruleset, owner=each.character if each.companion else "")
+    company.party.save(figures, words, during, ApprovalExemption.TIME if company.campaign else "")

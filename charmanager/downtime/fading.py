@@ -6,18 +6,19 @@ from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import ItemSecret
 from charmanager.magic_items.models import Stashed
 from rules.downtime.diary import Line, Member
+from rules.downtime.resting import aged, days_lost
 from rules.figure import Possession
 
 
 def days_taken(campaign: Campaign, members: Iterable[Member], days: int) -> tuple[dict[str, int], list[Line]]:
-    """From each such item by so many days, with a line for those that run out."""
+    """Work out how many days each such item loses, with a line for those that run out."""
     aging = {ref.lot for each in members if each.tally["days"] for ref in each.figure.possessions}
     aging |= {row.ref.lot for row in campaign.stash.all()}
     taken, lines = {}, []
-    for name, row, ref in _mortal(campaign):
+    for name, row, ref in _expiring_items(campaign):
         if ref.days_left and ref.lot in aging:
-            taken[name] = min(days, ref.days_left)
-            if ref.days_left <= days:
+            taken[name], fades = days_lost(ref, days)
+            if fades:
                 is_secret = isinstance(row, ItemSecret)
                 what = f"The secret {ref.name}" if is_secret else f"{ref.name}, in the stash,"
                 lines.append(Line(ref.days_left, f"{what} loses its magic.", "bad", secret=is_secret))
@@ -26,13 +27,13 @@ def days_taken(campaign: Campaign, members: Iterable[Member], days: int) -> tupl
 
 def shift_life_spans(campaign: Campaign, days: Mapping[str, int], sign: int) -> None:
     """For a locked campaign. An item that has since left the stash, or been revealed, stays as it is."""
-    for name, row, ref in _mortal(campaign) if days else ():
+    for name, row, ref in _expiring_items(campaign) if days else ():
         if name in days:
-            row.document["days_left"] = (ref.days_left or 0) + sign * days[name]
+            row.document["days_left"] = aged(ref, -sign * days[name]).days_left
             row.save(update_fields=["document"])
 
 
-def _mortal(campaign: Campaign) -> Iterator[tuple[str, ItemSecret | Stashed, Possession]]:
+def _expiring_items(campaign: Campaign) -> Iterator[tuple[str, ItemSecret | Stashed, Possession]]:
     for secret in campaign.item_secrets.filter(document__has_key="days_left").order_by("pk"):
         yield f"secret-{secret.pk}", secret, secret.real.but(key=secret.lot)
     for stashed in campaign.stash.filter(discarded=False, document__has_key="days_left").order_by("pk"):

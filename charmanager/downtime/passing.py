@@ -4,13 +4,12 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from random import Random
 from typing import Any
 from uuid import UUID
 
 from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign
-from charmanager.characters.access import own_character
+from charmanager.characters.access import get_own_character
 from charmanager.characters.models import Character
 from charmanager.downtime.company import Company, alone, company_of, save_sheets
 from charmanager.downtime.exposures import Pending, pending_for, roll_saves
@@ -18,12 +17,14 @@ from charmanager.downtime.fading import days_taken
 from charmanager.downtime.models import Passage
 from charmanager.downtime.record import add_passage
 from charmanager.operations.once import Intent, digest, operation
-from rules.downtime.diary import Diary, Dice
+from rules.downtime.clock import NO_TIME_FOR_THE_DYING
+from rules.downtime.diary import Diary
 from rules.downtime.span import Plan, Span, pass_days, title_of
 from rules.downtime.summary import outcome_of
 from rules.errors import Refused
-from rules.rolls.dice import SIDES
+from rules.rolls.throwing import seeded
 
+FIGHT_IS_RUNNING = "A fight is still running. End it under Fights before days pass."
 NOT_AS_PREVIEWED = "Things have changed since that preview, so nothing was applied. This is how the same dice fall now."
 
 
@@ -57,14 +58,13 @@ def new_seed() -> str:
     return secrets.token_urlsafe(12)
 
 
-def seeded(seed: str) -> Dice:
-    generator = Random(seed)
-    return lambda count: sum(generator.randint(1, SIDES) for _ in range(count))
-
-
 def preview(company: Company, plan: Plan, seed: str) -> Preview:
     """Saves that are owed from fights are rolled first, which leaves the company's members changed."""
-    diary, pending, campaign = Diary(company.ruleset, seeded(seed)), pending_for(company), company.campaign
+    diary, pending, campaign = (
+        Diary(company.ruleset, seeded(seed)),
+        pending_for(company),
+        company.campaign,
+    )
     roll_saves(pending, diary)
     last = last_span(campaign) if campaign else None
     span = pass_days(company.members, replace(plan, owed=last.owed if last else 0), company.ruleset, diary.dice)
@@ -86,6 +86,8 @@ def advance(
     choices: dict[str, Any] | None = None,
 ) -> Passage:
     with gm_operation(intent, campaign_id) as (during, campaign):
+        if campaign.encounters.filter(stage="running", deleted=False).exists():
+            raise Refused(FIGHT_IS_RUNNING)
         company = company_of(campaign, lock=True)
         seen = _as_previewed(company, plan_for(company), seed, previewed)
         span = seen.span
@@ -107,7 +109,9 @@ def advance(
 
 def advance_alone(intent: Intent, character_id: UUID, plan: Plan, seed: str, previewed: str) -> Preview:
     with operation(intent) as during:
-        company = alone(on_its_own(own_character(intent.author, character_id, lock=True)))
+        company = alone(on_its_own(get_own_character(intent.author, character_id, lock=True)))
+        if company.members[0].sheet.condition == "dead":
+            raise Refused(NO_TIME_FOR_THE_DYING)
         seen = _as_previewed(company, plan, seed, previewed)
         save_sheets(company, seen.span.members, during, partial(title_of, seen.span.days, plan))
         return seen

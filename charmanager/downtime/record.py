@@ -6,26 +6,20 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign, Seat
-from charmanager.characters.models import Character, Standing
-from charmanager.characters.operations import either_side_of, revise
+from charmanager.characters.models import ApprovalExemption, Character, Revision
 from charmanager.downtime.company import hidden_cases, set_hidden_cases, stored
 from charmanager.downtime.fading import shift_life_spans
 from charmanager.downtime.models import Passage
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent
-from charmanager.party.members import locked
-from rules.changes.base import Changed
-from rules.changes.undo import undone
 from rules.downtime.diary import Line, Member
 from rules.downtime.keeping import first_symptoms, without_symptoms
 from rules.errors import Refused
 from rules.figure import Figure, Infection
 from rules.schema.values import MAX_AMOUNT
-from rules.weights import under_rules_of
 
 
 def passages_for(seat: Seat) -> QuerySet[Passage]:
@@ -74,52 +68,29 @@ def set_day(intent: Intent, campaign_id: UUID, day: int) -> Passage:
         return add_passage(campaign, during, f"Set the calendar to day {day:,}", days=day - campaign.day)
 
 
-def take_back(intent: Intent, campaign_id: UUID, passage_id: UUID) -> Passage:
-    """All of it or none, keeping whatever else has happened to the sheets since."""
-    with gm_operation(intent, campaign_id) as (during, campaign):
-        passage = get_object_or_404(campaign.passages, pk=passage_id)
-        if passage.undone:
-            raise Refused("That has been undone already.")
-        if passage.pk != latest_standing(campaign):
-            raise Refused("The calendar has later entries, which build on that one. Undo them first.")
-        numbers = dict(passage.operation.revisions.values_list("character_id", "number"))
-        characters = locked(campaign.characters.filter(pk__in=numbers))
-        if len(characters) != len(numbers):
-            raise Refused("That changed a character who has left the campaign, so it cannot be undone.")
-        for character in characters:
-            _take_from_sheet(character, numbers[character.pk], during)
-        victims = Character.objects.filter(pk__in=[key.partition("-")[0] for key in passage.hidden_before])
-        kept = tuple(each.hex for each in victims.values_list("pk", flat=True))  # An account may have been deleted.
-        set_hidden_cases(campaign, {key: each for key, each in passage.hidden_before.items() if key.startswith(kept)})
-        shift_life_spans(campaign, passage.faded, +1)
-        _move_calendar(campaign, -passage.days)
-        passage.undone = True
-        passage.save(update_fields=["undone"])
-        return passage
+def take_back_passage(campaign: Campaign, passage: Passage) -> None:
+    """Undo what a calendar entry did beyond the sheets: to the day, to hidden diseases and to stashed items."""
+    if passage.pk != latest_standing(campaign):
+        raise Refused("The calendar has later entries, which build on that one. Undo them first.")
+    victims = Character.objects.filter(pk__in=[key.partition("-")[0] for key in passage.hidden_before])
+    kept = tuple(each.hex for each in victims.values_list("pk", flat=True))  # An account may have been deleted.
+    set_hidden_cases(campaign, {key: each for key, each in passage.hidden_before.items() if key.startswith(kept)})
+    shift_life_spans(campaign, passage.faded, +1)
+    _move_calendar(campaign, -passage.days)
 
 
-def _take_from_sheet(character: Character, number: int, during: Operation) -> None:
-    before, after = either_side_of(character, number)
-    if after.undone:  # By its player, during a spell outside the campaign.
-        return
-    now = character.figure
-    was, became = (under_rules_of(each.figure, now) for each in (before, after))
-    try:
-        figure = undone(now, was, became)
-    except Refused as refusal:
-        raise Refused(f"{character}: {refusal} Nothing was undone.") from None
-    after.undone = True
-    after.save(update_fields=["undone"])
-    revise(character, Changed(figure, f"Undid “{after.words}”"), during, standing=Standing.TIME)
-    if symptoms := first_symptoms(was, became):
-        _forget_symptoms(character, number, was, symptoms)
+def hide_symptoms_again(revision: Revision) -> None:
+    """Take the diseases that first showed in an undone revision out of the history, which its player reads."""
+    character = revision.character
+    before = character.revisions.filter(number__lt=revision.number).latest("number").figure
+    if symptoms := first_symptoms(before, revision.figure):
+        _forget_symptoms(character, revision.number, before, symptoms)
 
 
 def _forget_symptoms(character: Character, since: int, before: Figure, symptoms: list[Infection]) -> None:
-    """Take diseases that are hidden again out of a character's history, which its player reads."""
     for revision in character.revisions.filter(number__gte=since):
         revision.document = without_symptoms(Figure.from_stored(revision.document), before, symptoms).to_stored()
-        if revision.standing == Standing.TIME or any(each.name in revision.words for each in symptoms):
+        if revision.exemption == ApprovalExemption.TIME or any(each.name in revision.words for each in symptoms):
             revision.words = "Something that the GM has taken back"
         revision.save(update_fields=["document", "words"])
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection
 from uuid import UUID
 
 from charmanager.campaigns.access import gm_operation
-from charmanager.characters.access import own_character
-from charmanager.characters.rolling import throw_total
+from charmanager.characters.access import get_own_character
 from charmanager.downtime.company import Company, alone, company_of, save_sheets
 from charmanager.downtime.exposures import pending_for, roll_saves
 from charmanager.downtime.models import Passage
@@ -14,6 +13,7 @@ from charmanager.downtime.record import add_passage
 from charmanager.operations.once import Intent, operation
 from rules.downtime.diary import Diary, Line
 from rules.errors import Refused
+from rules.rolls.throwing import throw_total
 
 Deed = Callable[[Company, Diary], None]
 
@@ -29,7 +29,7 @@ def attend(intent: Intent, campaign_id: UUID, deed: Deed) -> Passage:
 
 def attend_alone(intent: Intent, character_id: UUID, deed: Deed) -> list[Line]:
     with operation(intent) as during:
-        company = alone(on_its_own(own_character(intent.author, character_id, lock=True)))
+        company = alone(on_its_own(get_own_character(intent.author, character_id, lock=True)))
         deed(company, diary := _new_diary(company))
         save_sheets(company, company.members, during)
         return diary.lines

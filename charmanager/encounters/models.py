@@ -37,7 +37,7 @@ class Step(models.Model):
     words = models.TextField()
     public_words = models.TextField(blank=True, help_text="As the players were told it.")
     workings = models.JSONField(default=list, help_text="Each number's title, total and lines, for the GMs.")
-    # Only the parts of the fight that differ. Null for a step that undid another.
+    # Only the parts of the fight that differ. Null for a step that cannot be undone.
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     undone = models.BooleanField(default=False)

@@ -35,8 +35,8 @@ def kind_of(sheet: Sheet) -> str:
 
 
 def attacks_of(sheet: Sheet) -> list[Attack]:
-    """What is in hand comes first, and several of one kind are told once. A creature with claws does not punch."""
-    fists = [] if sheet.nature and sheet.natural_attacks else [sheet.unarmed]
+    """What is in hand comes first, and several of one kind are told once."""
+    fists = [sheet.unarmed] if sheet.punches else []
     ordered = sorted([*sheet.attacks, *sheet.natural_attacks, *fists], key=lambda attack: not attack.ready)
     alike: dict[tuple[str, str, str, int], Attack] = {}
     for attack in ordered:

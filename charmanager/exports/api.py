@@ -14,13 +14,13 @@ from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
 from charmanager.accounts.throttles import CostlyThrottle
-from charmanager.characters.access import run_character
-from charmanager.characters.api import shapes
+from charmanager.characters.access import get_editable_character
 from charmanager.exchange.pdf.typesetting import PAPERS
 from charmanager.exports.files import file_response
 from charmanager.exports.formats import CHARACTER, Batch
 from charmanager.exports.subjects import as_owner_sees
-from charmanager.operations.api import caller
+from charmanager.web.api import caller
+from charmanager.web.shapes import BAD, PRIVATE, Refusal
 from rules.errors import Refused
 
 _KINDS = {each.key: each for each in CHARACTER}
@@ -53,13 +53,13 @@ class ExportView(APIView):
             (200, "application/pdf"): OpenApiTypes.BINARY,
             (200, "text/csv"): OpenApiTypes.STR,
             (200, "text/plain"): OpenApiTypes.STR,
-            429: shapes.Refusal,
-            **shapes.BAD,
-            **shapes.PRIVATE,
+            429: Refusal,
+            **BAD,
+            **PRIVATE,
         },
     )
     def get(self, request: Request, character_id: UUID, kind: str) -> HttpResponse:
-        character = run_character(caller(request), character_id)
+        character = get_editable_character(caller(request), character_id)
         if kind not in _KINDS:
             raise Http404
         if not (paper := next((each for each in PAPERS if each == request.GET.get("paper", "a4")), None)):

@@ -14,10 +14,10 @@ from django.shortcuts import redirect, render
 
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import Rulebook, make_rulebook, rulebook, save_rules
-from charmanager.campaigns.views import campaign_context
 from charmanager.house_rules.weighing import party_odds
 from charmanager.operations.once import Repeated, stop_if_repeated
-from charmanager.operations.pages import form_intent
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import form_intent
 from rules.editing.cautions import cautions
 from rules.editing.checks import check
 from rules.editing.draft import Draft

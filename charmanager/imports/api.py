@@ -10,11 +10,11 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 from charmanager.accounts.throttles import CostlyThrottle
-from charmanager.characters.api import shapes
-from charmanager.characters.api.views import OpenView
 from charmanager.exchange.formats import Reader
 from charmanager.exchange.previews import Compared, Preview, figures_in, with_own_rules
 from charmanager.exchange.reading import Guess, Unreadable
+from charmanager.web.api import OpenView
+from charmanager.web.shapes import BAD, Refusal, parse
 from rules.errors import InvalidInput
 from rules.interchange import PublicFigure
 from rules.ruleset import get_ruleset
@@ -50,12 +50,12 @@ class PreviewView(OpenView):
     @extend_schema(
         summary="Read the figures in some text",
         request=TextToRead,
-        responses={200: FigureReadings, 413: shapes.Refusal, 429: shapes.Refusal, **shapes.BAD},
+        responses={200: FigureReadings, 413: Refusal, 429: Refusal, **BAD},
         examples=[OpenApiExample("A guard", _EXAMPLE, request_only=True)],
         auth=[],
     )
     def post(self, request: Request) -> HttpResponse:
-        given = shapes.parse(TextToRead, request.data)
+        given = parse(TextToRead, request.data)
         try:
             ruleset = get_ruleset(None if given.packs is None else [name.lower() for name in given.packs])
             readings = figures_in(contents := Reader(ruleset).text(given.text))

@@ -50,7 +50,7 @@ def _glance(sheet: Sheet) -> dict[str, object]:
 
 
 def _lists(sheet: Sheet, figure: Figure) -> Lists:
-    purse = [dollars(sheet.money)] * bool(sheet.money) + [f"{sheet.xp:,} XP"] * bool(sheet.xp)
+    purse = ([dollars(sheet.money)] if sheet.money else []) + ([f"{sheet.xp:,} XP"] if sheet.xp else [])
     lists = {
         "Attacks": [(f"{each.label} {each.damage}", True) for each in sheet.natural_attacks],
         "Talents": [(row.label, row.known) for row in sheet.talents],

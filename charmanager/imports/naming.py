@@ -7,7 +7,7 @@ from uuid import UUID
 from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign
 from charmanager.campaigns.rulebook import Rulebook, add_version, make_rulebook, rulebook
-from charmanager.characters.models import Standing
+from charmanager.characters.models import ApprovalExemption
 from charmanager.characters.operations import revise
 from charmanager.exchange.unknown_names import Kind, Meaning, Unknown, catalogue_of, linked, unknown_names
 from charmanager.house_rules.proposing import Faulty
@@ -45,7 +45,9 @@ class Decision:
 
 def in_words(decisions: Sequence[Decision]) -> str:
     more = len(decisions) - _MOST_IN_WORDS
-    return listed([*map(str, decisions[:_MOST_IN_WORDS]), *[f"{counted(more, 'more name')} settled"] * (more > 0)])
+    return listed(
+        [*map(str, decisions[:_MOST_IN_WORDS]), *([f"{counted(more, 'more name')} settled"] if more > 0 else [])]
+    )
 
 
 def meaning_of(decisions: Sequence[Decision], ruleset: Ruleset) -> Meaning:
@@ -108,7 +110,7 @@ def apply_decisions(campaign: Campaign, decisions: Sequence[Decision], during: O
             had = {(each.kind, name_key(each.name)) for each in unknown_names([(character.figure, before.ruleset)])}
             its_own = [each for each in decisions if (each.unknown.kind, name_key(each.unknown.name)) in had]
             words = f"The GM settled a name: {in_words(its_own or decisions)}"
-            revise(character, Changed(figure, words), during, standing=Standing.BY_GM)
+            revise(character, Changed(figure, words), during, exemption=ApprovalExemption.BY_GM)
             count += 1
     for creature in campaign.creatures.filter(deleted=False):
         if (figure := linked(was := creature.figure_under(book), book.ruleset, meaning)) != was:

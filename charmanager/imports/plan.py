@@ -115,7 +115,7 @@ def _joining(reading: Reading, book: Rulebook) -> Reading:
     guesses = list(reading.guesses)
     if was.packs != figure.packs or was.house_rules not in (None, figure.house_rules):
         guesses.append(Guess("", "It was made under other rules, and will play by this campaign’s."))
-    if left := ["waivers"] * bool(was.waivers) + ["head start"] * (was.head_start != HeadStart()):
+    if left := (["waivers"] if was.waivers else []) + (["head start"] if was.head_start != HeadStart() else []):
         guesses.append(
             Guess("", f"It comes without its {listed(left)}: such things are for this campaign’s GM to give.")
         )

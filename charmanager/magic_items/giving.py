@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign
-from charmanager.characters.models import ItemSecret, Standing
+from charmanager.characters.models import ApprovalExemption, ItemSecret
 from charmanager.characters.operations import revise
 from charmanager.characters.secrets import reveal_to_holders
 from charmanager.magic_items.library import items_for, ruleset_at
@@ -63,7 +63,7 @@ def give(intent: Intent, campaign_id: UUID, item_id: UUID, gift: Gift) -> str:
             return f"Put {what} in the stash."
         (receiver,) = members(campaign, gift.to)
         figure = receive(receiver.figure, ruleset, seen, as_owner(receiver), don=gift.don)
-        revise(receiver, Changed(figure, f"Was given {what}"), during, standing=Standing.BY_GM)
+        revise(receiver, Changed(figure, f"Was given {what}"), during, exemption=ApprovalExemption.BY_GM)
         return f"Gave {what} to {receiver}."
 
 

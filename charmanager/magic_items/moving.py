@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 
 from charmanager.campaigns.access import gm_operation, seat_operation
 from charmanager.campaigns.models import Campaign, Seat
-from charmanager.characters.models import Character, Standing
+from charmanager.characters.models import ApprovalExemption, Character
 from charmanager.characters.operations import revise
 from charmanager.magic_items.library import ruleset_at
 from charmanager.magic_items.models import Stashed
@@ -115,7 +115,7 @@ def _hand_over(
         parcels.append((ref, key in approved))
     what = _in_words((ref for ref, _ in parcels), ruleset)
     words = f"Handed {what} to {receiver}" if receiver else f"Put {what} in the stash"
-    revise(giver, Changed(figure, words), during, standing=Standing.HAND_OVER)
+    revise(giver, Changed(figure, words), during, exemption=ApprovalExemption.HAND_OVER)
     if receiver:
         _deliver(receiver, parcels, f"Got {what} from {giver}", during)
     else:
@@ -133,7 +133,7 @@ def _deliver(receiver: Character, parcels: list[Parcel], words: str, during: Ope
 
     approved_part = with_all(receiver.figure, True)
     changed = Changed(with_all(approved_part, False), words)
-    revise(receiver, changed, during, standing=Standing.HAND_OVER, as_far_as=approved_part)
+    revise(receiver, changed, during, exemption=ApprovalExemption.HAND_OVER, as_far_as=approved_part)
 
 
 def _check_runs(seat: Seat, character: Character) -> None:

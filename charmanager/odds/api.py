@@ -7,8 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from charmanager.accounts.throttles import CostlyThrottle
-from charmanager.characters.api import shapes
-from charmanager.characters.api.views import OpenView
+from charmanager.web.api import OpenView
+from charmanager.web.shapes import BAD, Refusal, figure_from, parse
 from rules.errors import Refused
 from rules.figure import ruleset_of
 from rules.interchange import PublicFigure
@@ -42,12 +42,12 @@ class DuelView(OpenView):
     @extend_schema(
         summary="The exact chance that each of two figures wins, toe to toe",
         request=DuelPair,
-        responses={200: DuelOdds, 429: shapes.Refusal, **shapes.BAD},
+        responses={200: DuelOdds, 429: Refusal, **BAD},
         examples=[OpenApiExample("A broadsword against a pole hammer", _EXAMPLE, request_only=True)],
         auth=[],
     )
     def post(self, request: Request) -> Response:
-        given = shapes.parse(DuelPair, request.data)
+        given = parse(DuelPair, request.data)
         a, b = _duellist(given.a, "a"), _duellist(given.b, "b")
         try:
             found = duel(a, b)
@@ -66,7 +66,7 @@ class DuelView(OpenView):
 
 
 def _duellist(given: object, field: str) -> Duellist:
-    figure = shapes.figure_from(given, field)
+    figure = figure_from(given, field)
     try:
         return Duellist(figure, ruleset_of(figure))
     except Refused as refusal:

@@ -10,10 +10,10 @@ from charmanager.bestiary.models import Creature
 from charmanager.campaigns.models import Campaign
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.characters.access import characters_of
-from charmanager.characters.models import UNNAMED, Character
+from charmanager.characters.models import Character
 from charmanager.characters.secrets import true_figure
 from charmanager.party.members import MAX_CHARACTERS, party_of
-from rules.figure import Figure
+from rules.figure import UNNAMED, Figure
 from rules.odds.advice import rested
 from rules.odds.duellist import Duellist
 from rules.odds.stock import Shelves, from_stock, stock

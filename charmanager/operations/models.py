@@ -13,6 +13,12 @@ class Operation(models.Model):
     request_digest = models.CharField(max_length=64, blank=True)
     created = models.DateTimeField(default=timezone.now)
 
+    command = models.JSONField(null=True, help_text="As `rules.commands` reads it, if a command made this event.")
+    dice = models.JSONField(null=True, help_text="How that command's dice fell. For the GMs alone.")
+    sheet = models.UUIDField(null=True, db_index=True, help_text="The id of the character that it was given to.")
+    words = models.TextField(blank=True, help_text="What it did to that character.")
+    undoes = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["author", "key"], name="an_operation_counts_once")]
 
@@ -24,3 +30,8 @@ class Operation(models.Model):
         if name != self.author_name:
             self.author_name = name
             self.save(update_fields=["author_name"])
+
+    @property
+    def key_seed(self) -> str:
+        """What the keys of the things that its command makes are drawn from."""
+        return f"{self.pk} {self.created.timestamp()}"

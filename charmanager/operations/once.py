@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
+from django.http import Http404
 
 from charmanager.accounts.models import User
 from charmanager.operations.models import Operation
@@ -36,26 +38,42 @@ def digest(*parts: str | bytes) -> str:
     return hashlib.sha256(b"\0".join(encoded)).hexdigest()
 
 
+def earlier_attempt(intent: Intent) -> Operation | None:
+    return Operation.objects.filter(author=intent.author, key=intent.stored_key).first() if intent.key else None
+
+
 def stop_if_repeated(intent: Intent) -> None:
-    if intent.key and (earlier := Operation.objects.filter(author=intent.author, key=intent.stored_key).first()):
+    if earlier := earlier_attempt(intent):
         raise Repeated(earlier)
 
 
 @contextmanager
-def operation(intent: Intent) -> Iterator[Operation]:
-    """All or nothing. Raises Repeated if the key has been used; a twin that is still running is waited for."""
+def counted_once(intent: Intent) -> Iterator[None]:
+    """Run a transaction that calls `begin`. Raises Repeated if the key has been used, even by a twin still running."""
     try:
         with transaction.atomic():
-            yield Operation.objects.create(
-                author=intent.author,
-                author_name=intent.author.display_name,
-                what=intent.what,
-                key=intent.stored_key,
-                request_digest=intent.request_digest,
-            )
-    except IntegrityError:
+            yield
+    except (IntegrityError, Http404, PermissionDenied):  # The first attempt may itself have ended the author's access.
         stop_if_repeated(intent)
         raise
+
+
+def begin(intent: Intent, author_name: str = "") -> Operation:
+    """Add the event's row. Call it once the locks are held, so that ids give the order in which things happened."""
+    return Operation.objects.create(
+        author=intent.author,
+        author_name=author_name or intent.author.display_name,
+        what=intent.what,
+        key=intent.stored_key,
+        request_digest=intent.request_digest,
+    )
+
+
+@contextmanager
+def operation(intent: Intent) -> Iterator[Operation]:
+    """Begin an event that needs no lock, or takes its own."""
+    with counted_once(intent):
+        yield begin(intent)
 
 
 def hand_over_authorship(guest: User, owner: User) -> None:

@@ -1,4 +1,4 @@
-"""XP, money and wounds for many at once, the party purse, and taking an award back."""
+"""XP, money and wounds for many at once, and the party purse."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,14 +9,13 @@ from django.shortcuts import get_object_or_404
 
 from charmanager.campaigns.access import check_is_gm, gm_operation, seat_operation
 from charmanager.campaigns.models import Campaign
-from charmanager.characters.models import Character, Standing
-from charmanager.characters.operations import either_side_of, revise
+from charmanager.characters.models import ApprovalExemption, Character
+from charmanager.characters.operations import save_if_changed
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent
 from charmanager.party.members import locked, party_of
 from charmanager.party.models import Award
-from rules.changes.base import Changed
-from rules.changes.gm import award, without_award
+from rules.changes.gm import award
 from rules.errors import Refused
 from rules.schema.values import MAX_AMOUNT
 from rules.text import counted, dollars, listed
@@ -48,13 +47,19 @@ def give(
         characters = locked(party_of(campaign).filter(pk__in=shares))
         if len(characters) != len(shares):
             raise Refused(SOMEONE_LEFT)
-        if source and is_paid(campaign, source):
+        if source and _is_paid(campaign, source):
             raise Refused("The XP from that fight has been given already. Undo that award to give it afresh.")
         return _give(campaign, [(each, shares[each.pk]) for each in characters], reason, to_purse, during, source)
 
 
-def is_paid(campaign: Campaign, source: UUID) -> bool:
-    return campaign.awards.filter(source=source, undone=False).exists()
+def last_award_for(campaign: Campaign, fight_id: UUID) -> Award | None:
+    return campaign.awards.filter(source=fight_id, undone=False).order_by("operation").last()
+
+
+def _is_paid(campaign: Campaign, fight_id: UUID) -> bool:
+    """Tell whether a fight's XP has been awarded, and nothing has happened in it since."""
+    given = last_award_for(campaign, fight_id)
+    return bool(given and not campaign.encounters.filter(pk=fight_id, steps__operation__gt=given.operation_id).exists())
 
 
 def give_xp_to_all(intent: Intent, campaign_id: UUID, xp: int, reason: str) -> Award:
@@ -80,44 +85,6 @@ def move_money(intent: Intent, campaign_id: UUID, character_id: UUID | None, to_
         return _give(seat.campaign, shares, reason, to_purse, during)
 
 
-def take_back(intent: Intent, campaign_id: UUID, award_id: int) -> Award:
-    """All of it or none, keeping whatever has happened since."""
-    with gm_operation(intent, campaign_id) as (during, campaign):
-        given = get_object_or_404(campaign.awards, pk=award_id)
-        if given.undone:
-            raise Refused("That has been undone already.")
-        numbers = dict(given.operation.revisions.values_list("character_id", "number"))
-        characters = locked(campaign.characters.filter(pk__in=numbers))
-        if len(characters) != len(numbers):
-            raise Refused(
-                "One who shared in that has left the campaign, so it cannot be undone. Make an opposite award."
-            )
-        for character in characters:
-            _take_share_back(character, numbers[character.pk], during)
-        _change_purse(campaign, -given.purse_change)
-        given.undone = True
-        given.save()
-        return given
-
-
-def _take_share_back(character: Character, number: int, during: Operation) -> None:
-    before, after = either_side_of(character, number)
-    if after.undone:  # By its player, during a spell outside the campaign.
-        return
-    try:
-        figure = without_award(character.figure, character.ruleset, before.figure, after.figure)
-    except Refused as refusal:
-        raise Refused(f"That cannot be undone now. {refusal}") from None
-    after.undone = True
-    after.save(update_fields=["undone"])
-    _revise(character, Changed(figure, f"Undid “{after.words}”"), during)
-
-
-def _revise(character: Character, changed: Changed, during: Operation) -> None:
-    if changed.figure != character.figure:  # It may be healing for one with no wounds.
-        revise(character, changed, during, standing=Standing.AWARD)
-
-
 def _give(
     campaign: Campaign,
     shares: list[tuple[Character, Share]],
@@ -129,12 +96,12 @@ def _give(
     shares = [(character, share) for character, share in shares if share != Share()]
     for character, share in shares:
         changed = award(character.figure, character.ruleset, share.xp, share.money, share.wounds, reason)
-        _revise(character, changed, during)
-    _change_purse(campaign, to_purse)
+        save_if_changed(character, changed, during, ApprovalExemption.AWARD)
+    change_purse(campaign, to_purse)
     parts = [
         f"{character}: {_in_words(share)}" for character, share in sorted(shares, key=lambda pair: pair[0].created)
     ]
-    parts += [f"the purse: {_in_words(Share(money=to_purse))}"] * bool(to_purse)
+    parts += [f"the purse: {_in_words(Share(money=to_purse))}"] if to_purse else []
     words = "; ".join(parts) or "Nobody got anything"
     words = f"{reason}. {words}" if reason else words
     return Award.objects.create(campaign=campaign, operation=during, words=words, purse_change=to_purse, source=source)
@@ -142,13 +109,13 @@ def _give(
 
 def _in_words(share: Share) -> str:
     money = f"{'+' * (share.money > 0)}{dollars(share.money)}"
-    hits = counted(abs(share.wounds), "hit") + " healed" * (share.wounds < 0)
+    hits = counted(abs(share.wounds), "hit") + (" healed" if share.wounds < 0 else "")
     return listed(
         text for text, amount in ((f"{share.xp:+,} XP", share.xp), (money, share.money), (hits, share.wounds)) if amount
     )
 
 
-def _change_purse(campaign: Campaign, amount: Decimal) -> None:
+def change_purse(campaign: Campaign, amount: Decimal) -> None:
     if not 0 <= campaign.purse + amount <= MAX_AMOUNT:
         raise Refused(
             f"The party purse holds {dollars(campaign.purse)}, and can hold from $0 to {dollars(MAX_AMOUNT)}."

@@ -30,11 +30,15 @@ def _copy_revisions(original: Character, copy: Character) -> None:
     for start in range(0, len(pks), _REVISIONS_AT_ONCE):
         batch = original.revisions.filter(pk__in=pks[start : start + _REVISIONS_AT_ONCE])
         revisions = list(batch.select_related("operation").order_by("number"))
-        operations = Operation.objects.bulk_create(_duplicate(each.operation, key=None) for each in revisions)
+        operations = Operation.objects.bulk_create(_plain_copy(each.operation) for each in revisions)
         Revision.objects.bulk_create(
             _duplicate(revision, character_id=copy.pk, operation_id=operation.pk)
             for revision, operation in zip(revisions, operations, strict=True)
         )
+
+
+def _plain_copy(event: Operation) -> Operation:
+    return _duplicate(event, key=None, command=None, dice=None, sheet=None, undoes_id=None)
 
 
 def _duplicate(row: M, **changes: object) -> M:

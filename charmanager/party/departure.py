@@ -50,6 +50,8 @@ def delete_account(user: User, *, leave_characters: bool) -> None:
         for each in campaigns:
             if not each.keeper:
                 reveal_secret_items(each.seat.campaign, during)
+    erased = [each.pk for each in characters if each.owner_id == user.pk]
+    Operation.objects.filter(sheet__in=erased).update(command=None, dice=None, sheet=None, words="")
     Operation.objects.filter(author=user).update(author_name=FORMER, key=None)
     Writing.objects.filter(author=user).update(author_name=FORMER)
     user.delete()

@@ -21,7 +21,7 @@ MAX_COMMENT = 10_000
 
 
 def _one_of(label: str, characters: Sequence[Character], nobody: str = "") -> forms.Field:
-    choices = [("", nobody)] * bool(nobody) + [(str(each.pk), str(each)) for each in characters]
+    choices = ([("", nobody)] if nobody else []) + [(str(each.pk), str(each)) for each in characters]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=UUID, empty_value=None, required=not nobody)
 
 

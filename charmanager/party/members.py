@@ -9,8 +9,8 @@ from charmanager.campaigns.access import seat_operation
 from charmanager.campaigns.members import invited_to, note_lost_seat, take_seat
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import Rulebook, rulebook
-from charmanager.characters.access import own_character
-from charmanager.characters.models import REVIEW_FIELDS, Character, Review, Standing
+from charmanager.characters.access import get_own_character
+from charmanager.characters.models import REVIEW_FIELDS, ApprovalExemption, Character, Review
 from charmanager.characters.operations import revise
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
@@ -94,13 +94,15 @@ def release(character: Character, during: Operation, why: str = "") -> None:
     character.campaign, character.review = None, Review.DRAFT
     character.approved_revision = character.approved_facts = None
     Claim.objects.filter(character=character).delete()
+    if campaign:
+        campaign.save(update_fields=["updated"])
     revise(
         character, Changed(figure, f"Left the campaign {campaign} {why}".rstrip()), during, "campaign", *REVIEW_FIELDS
     )
 
 
 def _bring(seat: Seat, character_id: UUID, during: Operation) -> Character:
-    character, campaign = own_character(seat.user, character_id, lock=True), seat.campaign
+    character, campaign = get_own_character(seat.user, character_id, lock=True), seat.campaign
     if character.campaign_id == campaign.pk:
         return character
     if character.campaign_id:
@@ -114,7 +116,7 @@ def _bring(seat: Seat, character_id: UUID, during: Operation) -> Character:
         figure, words = still_ill, f"{words}, as ill as when it left"
     character.campaign = campaign
     # It is the campaign that changes its rules, and not its player.
-    revise(character, Changed(figure, words), during, "campaign", standing=Standing.BY_GM)
+    revise(character, Changed(figure, words), during, "campaign", exemption=ApprovalExemption.BY_GM)
     return character
 
 

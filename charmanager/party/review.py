@@ -112,5 +112,5 @@ def _as_approved(since: list[Revision], character: Character) -> Facts:
     """What the GM saw, with what has needed no approval since. What the player added meanwhile will show."""
     facts = facts_of(since[0].figure, character.ruleset)
     for before, after in pairwise(since):
-        facts, _ = approval_after(facts, before.figure, after.figure, character.ruleset, after.standing)
+        facts, _ = approval_after(facts, before.figure, after.figure, character.ruleset, after.exemption)
     return facts

@@ -3,14 +3,16 @@
 from uuid import UUID
 
 from charmanager.campaigns.access import gm_operation
-from charmanager.campaigns.models import Campaign
+from charmanager.campaigns.models import mark_changed
 from charmanager.characters.models import Roll
-from charmanager.characters.rolling import Typed, cast_dice, logged, sheet_in_play
+from charmanager.characters.rolling import log_secret_roll
 from charmanager.characters.secrets import truths_of
 from charmanager.operations.once import Intent
 from charmanager.party.members import party_of
 from rules.errors import Refused
-from rules.rolls.plan import Choices, plan_roll
+from rules.rolls.making import make_roll
+from rules.rolls.plan import Choices
+from rules.rolls.throwing import Dice
 from rules.ruleset import Ruleset
 from rules.schema.values import ATTRIBUTES
 
@@ -40,15 +42,10 @@ def roll_in_secret(
         characters = list(party.filter(pk=character_id) if character_id else party.filter(status="active"))
         truths, rolls = truths_of(characters), []
         for character in characters:
-            sheet = sheet_in_play(character, truth := truths.get(character.pk))
-            plan = plan_roll(
-                truth(character.figure) if truth else character.figure, character.ruleset, sheet, what, choices
-            )
-            outcome, faces = cast_dice(character, sheet, plan, choices, Typed())
-            roll = logged(character, label or plan.title, outcome, outcome.real, faces, during)
-            roll.secret = True
-            rolls.append(roll)
+            figure = truths[character.pk](character.figure) if character.pk in truths else character.figure
+            made = make_roll(figure, character.ruleset, what, choices, Dice())
+            rolls.append(log_secret_roll(character, made, during, label or made.plan.title))
         if not rolls:
             raise Refused("There is nobody to roll for.")
-        Campaign.objects.filter(pk=campaign_id).update(secret_rolled=during.created)
-        return Roll.objects.bulk_create(rolls)
+        mark_changed(campaign_id, in_secret=True)
+        return rolls

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rules.catalogue import Catalogue
 from rules.changes.base import Changed
+from rules.changes.experience import pays_xp
 from rules.changes.overspending import count_as_bought, mark_overspending, unmark_mended
 from rules.changes.summary import summarise
 from rules.engine.derive import derive
@@ -50,6 +51,8 @@ def earn_xp(figure: Figure, ruleset: Ruleset, amount: int, reason: str = "") -> 
 
 
 def earn_money(figure: Figure, ruleset: Ruleset, amount: Decimal, reason: str = "") -> Changed:
+    if figure.starting:
+        raise Refused("This character is still being built, and has no purse until it is finished.")
     if (money := figure.state.money + amount) < 0 > amount:
         raise Refused(f"There is only {dollars(figure.state.money)} in the purse.")
     words = f"{'Gained' if amount > 0 else 'Spent'} {dollars(abs(amount))}"
@@ -59,6 +62,8 @@ def earn_money(figure: Figure, ruleset: Ruleset, amount: Decimal, reason: str = 
 def restore_build(figure: Figure, ruleset: Ruleset, earlier: Figure, revision: int) -> Changed:
     """Only the build comes back. XP is settled by what each build cost; gear, money and wounds stay as they are."""
     if earlier.starting and not figure.starting:
+        if earlier.build.total < figure.build.total and pays_xp(figure, ruleset) and _has_points_left(earlier, ruleset):
+            raise Refused("That build had starting points unspent, which would be lost. Undo Finish instead.")
         earlier = mark_overspending(figure.but(build=earlier.build), ruleset)
     if earlier.build == figure.build:
         raise Refused("The build is already as it was then.")
@@ -73,7 +78,8 @@ def restore_build(figure: Figure, ruleset: Ruleset, earlier: Figure, revision: i
 
 def set_status(figure: Figure, ruleset: Ruleset, status: Status) -> Changed:
     words = "Was not dead after all" if figure.state.status == "dead" != status else _BECAME[status]
-    return Changed(figure.with_state(status=status), words)
+    going = tuple(each for each in figure.state.active_spells if status != "dead" or not each.kept_up)
+    return Changed(figure.with_state(status=status, active_spells=going), words)
 
 
 def revive(figure: Figure, ruleset: Ruleset, losses: Mapping[Attribute, int]) -> Changed:
@@ -89,7 +95,7 @@ def revive(figure: Figure, ruleset: Ruleset, losses: Mapping[Attribute, int]) ->
     alive = (
         count_as_bought(figure, lessened, ruleset)
         .with_build(revivals=figure.build.revivals + 1)
-        .with_state(status="active", fatigue=0, active_spells=())
+        .with_state(status="active", fatigue=0, active_spells=(), recent_hits=0, turn_hits=0)
     )
     wounds = max(derive(alive, ruleset).st.total - options.unconscious_at, 0)
     cost = listed(f"{lost} {name.upper()}" for name, lost in losses.items() if lost) or "nothing"
@@ -118,6 +124,11 @@ def switch_packs(figure: Figure, ruleset: Ruleset, packs: Sequence[str]) -> Chan
         diseases=tuple(_under(ref, new.diseases) for ref in state.diseases),
     )
     return Changed(switched, f"Switched the rules to {listed(pack.name for pack in new.packs)}")
+
+
+def _has_points_left(figure: Figure, ruleset: Ruleset) -> bool:
+    budget = derive(figure, ruleset).budget
+    return bool(budget and budget.points and budget.points.total > 0)
 
 
 def _as_paid(ref: Possession, ruleset: Ruleset) -> Possession:

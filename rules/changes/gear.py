@@ -57,7 +57,7 @@ def sell_item(figure: Figure, ruleset: Ruleset, key: str, count: int, price_each
         raise Refused(f"There are {ref.quantity:,} to sell.")
     rest = ref.but(quantity=ref.quantity - count)
     figure = with_item(figure, rest) if rest.quantity else figure.but(possessions=without(figure.possessions, ref))
-    takings, what = price_each * count, f"{count:,} × " * (count > 1) + label_of(ref, ruleset)
+    takings, what = price_each * count, (f"{count:,} × " if count > 1 else "") + label_of(ref, ruleset)
     return Changed(figure.with_state(money=figure.state.money + takings), f"Sold {what} for {dollars(takings)}")
 
 

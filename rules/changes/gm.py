@@ -115,10 +115,3 @@ def award(figure: Figure, ruleset: Ruleset, xp: int, money: Decimal, wounds: int
     ]
     words = listed(filter(None, deeds)) or "nothing"
     return Changed(figure, f"{words[0].upper()}{words[1:]}" + (f": {reason}" if reason else ""))
-
-
-def without_award(figure: Figure, ruleset: Ruleset, before: Figure, after: Figure) -> Figure:
-    """Less the award that turned `before` into `after`. Money given to a new character may be in its purse by now."""
-    was, became = before.state, after.state
-    money = was.money + before.head_start.money - became.money - after.head_start.money
-    return award(figure, ruleset, was.xp - became.xp, money, was.wounds - became.wounds).figure

@@ -6,20 +6,42 @@ from rules.errors import Refused
 from rules.figure import MAX_CONDITIONS, Figure, Infection
 from rules.ruleset import Ruleset
 from rules.schema.entries import Talent
-from rules.text import counted
+from rules.text import counted, listed
 
 
 def healed(figure: Figure, hits: int) -> Figure:
-    wounds = max(figure.state.wounds - hits, 0)
-    return figure.with_state(wounds=wounds, treated_wounds=min(figure.state.treated_wounds, wounds))
+    """Take off wounds, the freshest first."""
+    state = figure.state
+    wounds, recent, this_turn = (max(each - hits, 0) for each in (state.wounds, state.recent_hits, state.turn_hits))
+    treated = min(state.treated_wounds, wounds)
+    return figure.with_state(wounds=wounds, treated_wounds=treated, recent_hits=recent, turn_hits=this_turn)
+
+
+def steadied(figure: Figure) -> Figure:
+    """Let a figure get over the hits that it has just taken."""
+    return figure.with_state(recent_hits=0, turn_hits=0)
 
 
 def take_wounds(figure: Figure, ruleset: Ruleset, amount: int) -> Changed:
-    """Or heal, if the amount is negative; never past whole."""
+    """Add wounds that are too old to shake the figure. A negative amount heals."""
     if amount > 0:
         return Changed(figure.with_state(wounds=figure.state.wounds + amount), f"Took {counted(amount, 'hit')}")
     hits = min(-amount, figure.state.wounds)
     return Changed(healed(figure, hits), f"Healed {counted(hits, 'hit')}" if hits else "No wounds to heal")
+
+
+def take_hits(figure: Figure, ruleset: Ruleset, amount: int) -> Changed:
+    """Add fresh wounds, which count towards being shaken or knocked down. A negative amount heals."""
+    hurt, words = take_wounds(figure, ruleset, amount)
+    if amount <= 0:
+        return Changed(hurt, words)
+    state = hurt.state
+    broken = [each for each in state.active_spells if (spell := ruleset.spells.get(each.id)) and spell.ends_on_hit]
+    going = tuple(each for each in state.active_spells if each.elsewhere or each not in broken)
+    hurt = hurt.with_state(
+        recent_hits=state.recent_hits + amount, turn_hits=state.turn_hits + amount, active_spells=going
+    )
+    return Changed(hurt, "; ".join([words, *(f"{each.name} ended" for each in broken if not each.elsewhere)]))
 
 
 def take_fatigue(figure: Figure, ruleset: Ruleset, amount: int) -> Changed:
@@ -59,7 +81,7 @@ def receive_first_aid(figure: Figure, ruleset: Ruleset, talent_id: str) -> Chang
     skill = max((hits for healer, hits in healers(ruleset) if healer is talent), default=0)
     if (hits := min(skill, figure.state.wounds - figure.state.treated_wounds)) <= 0:
         raise Refused("First aid helps only fresh wounds, once for each fight or accident.")
-    treated = healed(figure, hits)
+    treated = steadied(healed(figure, hits))
     return Changed(
         treated.with_state(treated_wounds=treated.state.wounds), f"A {talent.name} healed {counted(hits, 'hit')}"
     )
@@ -72,6 +94,15 @@ def catch_disease(figure: Figure, ruleset: Ruleset, disease_id: str, strength: i
     case = Infection(id=disease.id, name=disease.name, strength=strength, lost=1)
     diseases = appended(figure.state.diseases, case, MAX_CONDITIONS, "diseases")
     return Changed(figure.with_state(diseases=diseases), f"Fell ill with {disease.name}, and lost 1 point")
+
+
+def cure_diseases(figure: Figure, ruleset: Ruleset) -> Changed:
+    """End every disease at once, as magic does. The points that they took come back with time."""
+    state = figure.state
+    cured = tuple(each if each.is_cured else each.but(cured_after=each.days) for each in state.diseases)
+    names = listed(each.name for each in state.diseases if not each.is_cured)
+    words = f"Was cured of {names}" if names else "Is free of any disease"
+    return Changed(figure.with_state(diseases=cured, cures=state.cures + 1), words)
 
 
 def step_disease(figure: Figure, ruleset: Ruleset, handle: str, step: int) -> Changed:

@@ -64,7 +64,7 @@ def run_items(figure: Figure, ruleset: Ruleset, spare: int) -> tuple[Figure, lis
         spare -= own
         figure = with_item(figure, held.ref.but(st_spent=held.ref.st_spent + drawn))
         figure = figure.with_state(fatigue=figure.state.fatigue + own)
-        shares = [f"{drawn} stored ST"] * bool(drawn) + [f"{own} ST"] * bool(own)
+        shares = ([f"{drawn} stored ST"] if drawn else []) + ([f"{own} ST"] if own else [])
         deeds.append(f"{held.label} took {listed(shares)}")
     return figure, deeds
 

@@ -1,14 +1,15 @@
 """What lasts only a while (spells on a figure, adjustments made by hand), and the time that ends it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from rules.changes.base import Changed, appended, entry_of, find, made, replaced, without
-from rules.changes.health import healed
+from rules.changes.health import healed, steadied
 from rules.changes.magic import rest_items, run_items, spirit_pays
 from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.figure import MAX_CONDITIONS, ActiveSpell, Adjustment, Figure, new_key
+from rules.rule_parameters import rule_parameters
 from rules.ruleset import Ruleset
 from rules.schema.effects import Stat
 from rules.schema.entries import Spell
@@ -84,6 +85,11 @@ def can_be_on_oneself(spell: Spell) -> bool:
     return can_be_on(spell) and (spell.kind != "creation" or bool(spell.effects))
 
 
+def cures_disease(spell: Spell, ruleset: Ruleset) -> bool:
+    rule = rule_parameters(ruleset, "disease")
+    return rule is not None and spell.id in rule.names("cures")
+
+
 def is_a_defence(spell: Spell) -> bool:
     """Which a caster most likely wants on themselves."""
     return any(effect.stat in ("hits_stopped", "foe_dx") for effect in spell.effects)
@@ -107,7 +113,7 @@ def switch_on(
     from_mana: bool = False,
     from_spirit: str = "",
 ) -> Changed:
-    """Cast again, a spell lasts that much longer."""
+    """Put a spell on a figure. Cast again, it lasts that much longer, or counts again if it stacks."""
     spell, active = entry_of(ruleset.spells, spell_id, "spell"), figure.state.active_spells
     if needs_attribute(spell) and not attribute:
         raise Refused(f"Say which attribute {spell.name} is for.")
@@ -118,10 +124,48 @@ def switch_on(
         from_mana=from_mana and spell.upkeep > 0,
         from_spirit=from_spirit if spell.upkeep else "",
     )
+    if spell.stacks:
+        new = told_apart((*active, new))[-1]
     earlier = next((each for each in active if each.but(turns_left=None) == new), None)
     new = new.but(turns_left=spell.lasts and spell.lasts + ((earlier and earlier.turns_left) or 0))
     active = appended(without(active, new), new, MAX_CONDITIONS, "spells on it")
     return Changed(figure.with_state(active_spells=active), f"{spell.name} is on")
+
+
+def told_apart(spells: Iterable[ActiveSpell]) -> tuple[ActiveSpell, ...]:
+    """Number the castings of one spell on a figure, so that each can be ended by itself."""
+    distinct: dict[str, ActiveSpell] = {}
+    for spell in spells:
+        while spell.handle in distinct and not spell.elsewhere:
+            spell = spell.but(serial=spell.serial + 1)
+        distinct[spell.handle] = spell
+    return tuple(distinct.values())
+
+
+def with_lengths_rolled(figure: Figure, ruleset: Ruleset, dice: Callable[[int], int]) -> Figure:
+    """Roll for how long each spell will last that has just been put on the figure, if its rules say so."""
+
+    def timed(active: ActiveSpell) -> ActiveSpell:
+        spell = ruleset.spells.get(active.id)
+        if not (spell and (length := spell.lasts_dice)) or active.turns_left or active.elsewhere:
+            return active
+        return active.but(turns_left=max((dice(length.dice) if length.dice > 0 else 0) + length.plus, 1))
+
+    spells = tuple(map(timed, figure.state.active_spells))
+    return figure if spells == figure.state.active_spells else figure.with_state(active_spells=spells)
+
+
+def spend_st(figure: Figure, ruleset: Ruleset, cost: int) -> Figure:
+    """Pay for magic. ST that a spell has lent goes first, and the rest is fatigue."""
+    going = []
+    for active in figure.state.active_spells:
+        spell = ruleset.spells.get(active.id)
+        if spell and spell.stacks and has_levels(spell) and active.attribute == "st" and not active.elsewhere:
+            drawn = min(cost, active.level)
+            active, cost = active.but(level=active.level - drawn), cost - drawn
+        if active.level:
+            going.append(active)
+    return figure.with_state(active_spells=tuple(going), fatigue=figure.state.fatigue + cost)
 
 
 def keep_up_elsewhere(figure: Figure, spell: Spell, from_mana: bool, from_spirit: str = "") -> Changed:
@@ -146,12 +190,17 @@ def switch_off(figure: Figure, ruleset: Ruleset, handle: str) -> Changed:
 def next_turn(figure: Figure, ruleset: Ruleset) -> Changed:
     """Timed things count down, and the figure pays for what it keeps up while it can: in mana, if it began so."""
     figure, deeds = _after(figure, 1)
+    # Hits shake a figure in the turn when they land and in the next.
+    figure = figure.with_state(recent_hits=min(figure.state.recent_hits, figure.state.turn_hits), turn_hits=0)
     sheet, state = derive(figure, ruleset), figure.state
     spare, mana = sheet.current_st.total - ruleset.options.unconscious_at, sheet.mana.at_hand if sheet.mana else 0
     going, st_paid, mana_paid = [], 0, 0
     for active in state.active_spells:
         spell = ruleset.spells.get(active.id)
         upkeep = spell.upkeep if spell and active.kept_up and spell.upkeep_every == "turn" else 0
+        if active.kept_up and (state.status == "dead" or sheet.condition in ("unconscious", "dead")):
+            deeds.append(f"{active.name} ended, with nobody to keep it up")
+            continue
         upkeep *= active.level if active.elsewhere else 1
         if upkeep and active.from_spirit:
             if not (borne := spirit_pays(figure, ruleset, active.from_spirit, upkeep)):
@@ -164,9 +213,8 @@ def next_turn(figure: Figure, ruleset: Ruleset) -> Changed:
             continue
         st_paid, mana_paid = st_paid + upkeep - drawn, mana_paid + drawn
         going.append(active.but(level=min(active.level + 1, MAX_ATTRIBUTE)) if spell and spell.tightens else active)
-    figure = figure.with_state(
-        active_spells=tuple(going), fatigue=state.fatigue + st_paid, mana_spent=state.mana_spent + mana_paid
-    )
+    figure = figure.with_state(active_spells=tuple(going), mana_spent=state.mana_spent + mana_paid)
+    figure = spend_st(figure, ruleset, st_paid)
     figure, running = run_items(figure, ruleset, spare - st_paid)
     deeds += running
     paid = listed(f"{amount} {what}" for amount, what in ((mana_paid, "mana"), (st_paid, "ST")) if amount)
@@ -174,6 +222,7 @@ def next_turn(figure: Figure, ruleset: Ruleset) -> Changed:
 
 
 def rest(figure: Figure, ruleset: Ruleset, count: int, unit: Unit) -> Changed:
+    """Recover, and let timed things run down. Days come here only through the calendar, which does the rest."""
     options, state = ruleset.options, figure.state
     if state.status == "dead":
         raise Refused("Rest does nothing for the dead.")
@@ -182,18 +231,20 @@ def rest(figure: Figure, ruleset: Ruleset, count: int, unit: Unit) -> Changed:
     turns = turns_in(count, unit, ruleset)
     seconds = turns * options.seconds_per_turn
     days = seconds // _SECONDS["day"]
-    fatigue = min(state.fatigue, seconds // (60 * options.minutes_per_fatigue))
+    breaths, minutes_over = divmod(state.minutes_rested + seconds // 60, options.minutes_per_fatigue)
+    fatigue = min(state.fatigue, breaths)
     hits, days_over = divmod(state.days_rested + days, options.days_per_wound)
     hits = min(hits, state.wounds)
-    figure, ended = _after(healed(figure, hits), turns, resting=True)
-    figure = rest_items(figure, ruleset, seconds // (60 * options.minutes_per_fatigue))
+    figure, ended = _after(steadied(healed(figure, hits)), turns, resting=True)
+    figure = rest_items(figure, ruleset, breaths)
     wounds = figure.state.wounds
     figure = figure.with_state(
         fatigue=state.fatigue - fatigue,
+        minutes_rested=minutes_over if state.fatigue > fatigue else 0,
         days_rested=days_over if wounds else 0,
         treated_wounds=wounds if days else figure.state.treated_wounds,
     )
-    gains = [f"recovered {fatigue} fatigue"] * bool(fatigue) + [f"healed {counted(hits, 'hit')}"] * bool(hits)
+    gains = ([f"recovered {fatigue} fatigue"] if fatigue else []) + ([f"healed {counted(hits, 'hit')}"] if hits else [])
     return Changed(figure, "; ".join([listed([f"Rested {counted(count, unit)}", *gains]), *ended]))
 
 
@@ -203,7 +254,9 @@ def _after(figure: Figure, turns: int, resting: bool = False) -> tuple[Figure, l
     adjustments = _counted_down(state.adjustments, turns)
     going = {each.handle for each in (*spells, *adjustments)}
     ended = [each.name for each in (*state.active_spells, *state.adjustments) if each.handle not in going]
-    return figure.with_state(active_spells=spells, adjustments=adjustments), [f"{listed(ended)} ended"] * bool(ended)
+    return figure.with_state(active_spells=spells, adjustments=adjustments), (
+        [f"{listed(ended)} ended"] if ended else []
+    )
 
 
 def _counted_down(things: Iterable[Timed], turns: int) -> tuple[Timed, ...]:

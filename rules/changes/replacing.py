@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rules.changes.experience import growth_price
 from rules.changes.overspending import count_as_bought
+from rules.changes.passing import told_apart
 from rules.creatures import companion_figure, with_companion
 from rules.figure import Figure, Possession, Ref
 from rules.ruleset import Ruleset
@@ -20,6 +21,7 @@ def with_lost_ids(figure: Figure, earlier: Figure) -> Figure:
         if each.key in before:
             figure = with_companion(figure, each.key, with_lost_ids(companion_figure(figure, each), before[each.key]))
     build, was, state = figure.build, earlier.build, figure.state
+    mended = max(earlier.state.wounds - state.wounds, 0)
     choices = [ref.choice for ref in was.talents if ref.choice and not ref.choice.id.startswith("own:")]
     talents = (ref.but(choice=ref.choice and _found([ref.choice], choices)[0]) for ref in build.talents)
     return (
@@ -31,8 +33,12 @@ def with_lost_ids(figure: Figure, earlier: Figure) -> Figure:
             languages=_found(build.languages, was.languages),
         )
         .with_state(
-            active_spells=_found(state.active_spells, earlier.state.active_spells),
+            active_spells=told_apart(_found(state.active_spells, earlier.state.active_spells)),
             diseases=_found(state.diseases, earlier.state.diseases),
+            recent_hits=max(earlier.state.recent_hits - mended, 0),
+            minutes_rested=earlier.state.minutes_rested,
+            cures=earlier.state.cures,
+            turn_hits=max(earlier.state.turn_hits - mended, 0),
         )
     )
 

@@ -10,7 +10,7 @@ from rules.figure import Brew
 from rules.magic.design import design_of
 from rules.magic.library import Magic, built_in_magic
 from rules.magic.making import make
-from rules.rule_figures import figures_of
+from rules.rule_parameters import rule_parameters
 from rules.ruleset import Ruleset
 from rules.schema.entries import Item
 from rules.text import counted, dollars, fold
@@ -39,7 +39,7 @@ class Recipe:
 @cached_per_ruleset(32)
 def recipes(ruleset: Ruleset) -> dict[str, Recipe]:
     """By id: the packs' own potions, and those that only the library of magic has."""
-    if not (rule := figures_of(ruleset, "brewing")):
+    if not (rule := rule_parameters(ruleset, "brewing")):
         return {}
     share, weeks = Decimal(rule.whole("share", 0, 1000)) / 100, rule.whole("weeks", 1, 999)
     library = (each for each in built_in_magic().values() if each.is_ingredient and each.is_in(ruleset))

@@ -184,7 +184,9 @@ def _contest(member: Member, attribute: Attribute, strength: int, dice: int) -> 
 
 
 def _catch(member: Member, case: Infection, diary: Diary) -> None:
-    member.hidden = appended(member.hidden, case, MAX_CONDITIONS, "diseases")
+    member.hidden = appended(
+        member.hidden, case.but(cures_before=member.figure.state.cures), MAX_CONDITIONS, "diseases"
+    )
     diary.whisper(f"{member.name} catches {case.name} {case.strength}, and does not know it.", "bad")
 
 

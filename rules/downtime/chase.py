@@ -39,7 +39,7 @@ def go_hunting(hunt: Hunt, owed: int, diary: Diary) -> Catch:
     caught = diary.dice(min(dice.dice, MAX_FOOD_DICE)) + dice.plus
     times, more = hunt.bonus("critical", total) if hunt.options.criticals else (1, 0)
     changes = ((more, "the kill"), (extra, "the find"), (-owed, "scared game"))
-    sums = [f"Food: {caught} on {dice}", *[f"×{times} for the kill"] * (times != 1)]
+    sums = [f"Food: {caught} on {dice}", *([f"×{times} for the kill"] if times != 1 else [])]
     rolls.append(", ".join([*sums, *(f"{amount:+} for {why}" for amount, why in changes if amount)]))
     food = max(caught * times + more + extra - owed, 0)
     diary.tell(f"The hunt, led by {hunt.lead.name}, brings food for {food}.", "good", "; ".join(rolls))

@@ -63,7 +63,7 @@ class Diary:
 
 def rolled(trial: Trial, total: int, ruleset: Ruleset) -> str:
     added = f" {'+' if trial.add > 0 else '−'} {abs(trial.add)} = {total + trial.add}" if trial.add else ""
-    automatic = ", an automatic result" * trial.is_automatic(total, ruleset.options)
+    automatic = ", an automatic result" if trial.is_automatic(total, ruleset.options) else ""
     return f"{total} on {trial.dice}d{added} against {trial.target}{automatic}"
 
 

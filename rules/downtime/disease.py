@@ -9,7 +9,7 @@ from rules.changes.base import appended, replaced, without
 from rules.downtime.diary import Diary, Member
 from rules.figure import MAX_CONDITIONS, Infection
 from rules.rolls.dice import Trial, contest
-from rules.rule_figures import figures_of, required_figures
+from rules.rule_parameters import required_parameters, rule_parameters
 from rules.ruleset import Ruleset, get_ruleset
 from rules.schema.values import MAX_ATTRIBUTE
 from rules.sheet import Sheet
@@ -28,6 +28,7 @@ class DiseaseRule:
     physickers: frozenset[str]
     masters: frozenset[str]
     cures: tuple[str, ...]
+    usual_strength: int
 
     def lost(self, strength: int, days: int) -> int:
         return days * strength // self.month_days
@@ -42,7 +43,7 @@ class DiseaseRule:
 @cached_per_ruleset(32)
 def disease_rule(ruleset: Ruleset) -> DiseaseRule:
     """A table that writes diseases of its own without the pack plays them by the pack's figures."""
-    rule = figures_of(ruleset, "disease") or required_figures(get_ruleset(), "disease")
+    rule = rule_parameters(ruleset, "disease") or required_parameters(get_ruleset(), "disease")
     return DiseaseRule(
         month_days=rule.whole("month-days", 1, 1000),
         cure_days=rule.whole("cure-days", 0, 1000),
@@ -54,6 +55,7 @@ def disease_rule(ruleset: Ruleset) -> DiseaseRule:
         physickers=frozenset(rule.names("physickers")),
         masters=frozenset(rule.names("masters")),
         cures=rule.names("cures"),
+        usual_strength=rule.whole("usual-strength", 1, 999),
     )
 
 
@@ -96,6 +98,7 @@ def _incubate(member: Member, case: Infection, diary: Diary) -> bool:
 
 
 def _worsen(member: Member, case: Infection, diary: Diary) -> bool:
+    case = case.but(strength=case.strength or disease_rule(diary.ruleset).usual_strength)
     loss, diseases = _next_loss(case, diary.ruleset), member.figure.state.diseases
     case = case.but(days=case.days + 1, lost=min(case.lost + loss, MAX_ATTRIBUTE))
     if loss:

@@ -9,7 +9,7 @@ from rules.changes.supplies import at_hand
 from rules.figure import Figure
 from rules.numbers import Line, Number
 from rules.rolls.dice import SIDES, SUCCESSES, Trial, ways
-from rules.rule_figures import RuleFigures, figures_of, required_figures
+from rules.rule_parameters import RuleParameters, required_parameters, rule_parameters
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.text import counted, fold, listed
@@ -50,7 +50,7 @@ class Options:
 class Hunt:
     hunters: Sequence[Hunter]
     options: Options
-    rule: RuleFigures
+    rule: RuleParameters
     lead: Hunter
     target: Number
     finder: Hunter
@@ -112,11 +112,11 @@ class Hunt:
 
 
 def terrains(ruleset: Ruleset) -> tuple[str, ...]:
-    return rule.names("terrains") if (rule := figures_of(ruleset, "hunting")) else ()
+    return rule.names("terrains") if (rule := rule_parameters(ruleset, "hunting")) else ()
 
 
 def hunter_of(figure: Figure, sheet: Sheet, ruleset: Ruleset, name: str, key: str = "") -> Hunter:
-    rule = required_figures(ruleset, "hunting")
+    rule = required_parameters(ruleset, "hunting")
     far = {
         held.ref.key for held in at_hand(figure, ruleset) if (held.item.base or held.ref.id) in rule.names("weapons")
     }
@@ -142,20 +142,21 @@ def hunter_of(figure: Figure, sheet: Sheet, ruleset: Ruleset, name: str, key: st
 
 def why_not(hunters: Sequence[Hunter], terrain: str, ruleset: Ruleset) -> str:
     """Empty if they may hunt."""
-    if not (rule := figures_of(ruleset, "hunting")):
+    if not (rule := rule_parameters(ruleset, "hunting")):
         return "These rules do not have the Hunting pack."
     if fold(terrain) not in map(fold, known := terrains(ruleset)):
         return f"There is no game here. It is found in {listed(known) or 'no country that these rules name'}."
     if not hunters:
         return "Nobody is hunting."
     if not any(each.reaches for each in hunters):
-        return f"No hunter has an attack that reaches {rule.whole('reach')} hexes, such as a bow or a missile spell."
+        reach = rule.whole("reach")
+        return f"No hunter has an attack that reaches {reach} hexes, such as a bow with arrows, or a missile spell."
     return ""
 
 
 def plan_hunt(hunters: Sequence[Hunter], options: Options, ruleset: Ruleset) -> Hunt:
     """For hunters who may hunt."""
-    rule, best = required_figures(ruleset, "hunting"), max(each.adj_dx for each in hunters)
+    rule, best = required_parameters(ruleset, "hunting"), max(each.adj_dx for each in hunters)
     leads = ((each, _target(each, hunters, rule)) for each in hunters if each.adj_dx == best)
     finders = ((each, _find_target(each, rule)) for each in hunters)
     lead, finder = (max(pairs, key=lambda pair: pair[1].total) for pairs in (leads, finders))
@@ -196,7 +197,7 @@ def _likely_parties(candidates: Sequence[Hunter]) -> Iterator[list[Hunter]]:
         yield from ([*skilled, *few] for few in combinations(unbeaten, size))
 
 
-def _target(lead: Hunter, hunters: Sequence[Hunter], rule: RuleFigures) -> Number:
+def _target(lead: Hunter, hunters: Sequence[Hunter], rule: RuleParameters) -> Number:
     target = Number.of(f"adjDX of {lead.name}, who leads", lead.adj_dx)
     skilled = sum(each.is_skilled for each in hunters)
     unskilled = len(hunters) - skilled - (not lead.is_skilled)
@@ -208,7 +209,7 @@ def _target(lead: Hunter, hunters: Sequence[Hunter], rule: RuleFigures) -> Numbe
     return _with_luck(target, lead)
 
 
-def _find_target(hunter: Hunter, rule: RuleFigures) -> Number:
+def _find_target(hunter: Hunter, rule: RuleParameters) -> Number:
     target = Number.of(f"IQ of {hunter.name}", hunter.iq)
     target.add("Tracking", hunter.tracks * rule.whole("find-tracking"))
     skills = counted(hunter.other_skills, "other hunting skill" if hunter.tracks else "hunting skill")

@@ -1,6 +1,6 @@
 """Diseases that must stay on a sheet, or stay off it, whatever else happens to the sheet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rules.figure import Figure, Infection, State
 
@@ -50,3 +50,8 @@ def _with_cases(figure: Figure, earlier: Figure, choose: Callable[[Cases, Cases]
     then = {key: state.diseases for key, state in _states(earlier)}
     now = {key: state.but(diseases=choose(then.get(key, ()), state.diseases)) for key, state in _states(figure)}
     return figure.but(state=now[""], companions=tuple(each.but(state=now[each.key]) for each in figure.companions))
+
+
+def still_running(hidden: Iterable[Infection], victim: Figure) -> tuple[Infection, ...]:
+    """Leave out the hidden cases that a spell has cured since they were caught."""
+    return tuple(each for each in hidden if each.cures_before >= victim.state.cures)

@@ -71,5 +71,5 @@ def _past(member: Member, case: Infection, hidden: bool) -> list[Line]:
     events += [
         (each.day, f"{each.by} {'finds the cure' if each.succeeded else 'fails to cure it'}.") for each in case.attempts
     ]
-    events += [(ran, "Cured.")] * case.is_cured
+    events += [(ran, "Cured.")] if case.is_cured else []
     return [Line(day - case.days, text) for day, text in events]

@@ -3,6 +3,7 @@
 from rules.changes.passing import rest
 from rules.changes.placing import label_of
 from rules.downtime.diary import Diary, Member
+from rules.figure import Possession
 from rules.text import counted
 
 MINUTES_IN_A_DAY = 24 * 60
@@ -38,11 +39,11 @@ def recover(member: Member, diary: Diary, resting: bool) -> None:
 
 
 def fade(member: Member, diary: Diary) -> None:
-    if not (mortal := [ref for ref in member.figure.possessions if ref.days_left]):
+    if not (expiring := [ref for ref in member.figure.possessions if ref.days_left]):
         return
-    older = (ref.but(days_left=ref.days_left - 1) if ref.days_left else ref for ref in member.figure.possessions)
+    older = (aged(ref, 1) if ref.days_left else ref for ref in member.figure.possessions)
     member.figure = figure = member.figure.but(possessions=tuple(older))
-    for label in (label_of(ref, diary.ruleset) for ref in mortal if ref.days_left == 1):
+    for label in (label_of(ref, diary.ruleset) for ref in expiring if ref.days_left == 1):
         member.change(figure)
         member.deeds.append(f"{label} faded")
         diary.tell(f"{member.name}’s {label} loses its magic.", "bad")
@@ -58,3 +59,14 @@ def grow_older(member: Member, diary: Diary, year: int) -> None:
         member.figure = member.figure.but(age=min(age + years, MAX_AGE))
         member.tally["years"] += years
         diary.tell(f"{member.name} turns {member.figure.age}.")
+
+
+def days_lost(ref: Possession, days: int) -> tuple[int, bool]:
+    """Return how many of an item's remaining days so many days take, and whether its magic then fades."""
+    left = ref.days_left or 0
+    return min(days, left), 0 < left <= days
+
+
+def aged(ref: Possession, days: int) -> Possession:
+    """Take days off an item's life span. A negative number gives them back."""
+    return ref.but(days_left=max((ref.days_left or 0) - days, 0))

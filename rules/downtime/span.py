@@ -14,7 +14,7 @@ from rules.downtime.resting import fade, grow_older, recover
 from rules.downtime.trek import Trek, as_hunter, feed
 from rules.downtime.work import is_fit_for, take_job, work_a_day
 from rules.errors import Refused
-from rules.rule_figures import figures_of, required_figures
+from rules.rule_parameters import required_parameters, rule_parameters
 from rules.ruleset import Ruleset, get_ruleset
 from rules.text import counted, dollars
 
@@ -74,7 +74,7 @@ class Span:
 
 
 def week_and_year(ruleset: Ruleset) -> tuple[int, int]:
-    rule = figures_of(ruleset, "downtime") or required_figures(get_ruleset(), "downtime")
+    rule = rule_parameters(ruleset, "downtime") or required_parameters(get_ruleset(), "downtime")
     return rule.whole("week-days", 1, 100), rule.whole("year-days", 1, 999)
 
 
@@ -143,7 +143,7 @@ class _Days:
                 raise Refused(f"At most {MAX_HUNTERS} can hunt together.")
             if self.plan.terrain is None:
                 raise Refused("Nobody can hunt in town. Choose where the party is, or give the hunters another task.")
-            has_rule = figures_of(ruleset, "hunting")
+            has_rule = rule_parameters(ruleset, "hunting")
             able = [as_hunter(each) for each in hunters if each.is_up and has_rule]
             if fault := why_not(able, self.plan.terrain, ruleset):
                 raise Refused(" ".join([fault, *(why for each in hunters for why in _hindrances(each))]))

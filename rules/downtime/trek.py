@@ -1,25 +1,34 @@
 """Feeding a party away from town: the day's hunt, then rations, and then hunger."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.changes.placing import label_of
-from rules.changes.supplies import drop_one, step_supply
+from rules.changes.supplies import at_hand, drop_one, step_supply
 from rules.downtime.chase import go_hunting
 from rules.downtime.diary import Diary, Member
 from rules.downtime.hunting import Hunter, Options, hunter_of, plan_hunt, why_not
 from rules.engine.kit import AT_HAND, Held, read_kit
-from rules.rule_figures import figures_of
+from rules.rule_parameters import rule_parameters
 from rules.sheet import Sheet
 from rules.text import listed
 
 
 def as_hunter(member: Member) -> Hunter:
-    return hunter_of(member.real, member.sheet, member.ruleset, member.name, member.key)
+    """Describe a member as a hunter. A bow counts only while there is something to shoot from it."""
+    kit = at_hand(member.real, member.ruleset)
+    loaded = {held.ref.id for held in kit if held.left}
+    empty = {
+        held.ref.key
+        for held in kit
+        if held.item.ammunition in member.ruleset.items and held.item.ammunition not in loaded
+    }
+    sheet = replace(member.sheet, attacks=[each for each in member.sheet.attacks if each.item not in empty])
+    return hunter_of(member.real, sheet, member.ruleset, member.name, member.key)
 
 
 def rations_of(member: Member) -> list[Held]:
-    food = rule.names("rations") if (rule := figures_of(member.ruleset, "downtime")) else ()
+    food = rule.names("rations") if (rule := rule_parameters(member.ruleset, "downtime")) else ()
     refs = (ref for ref in member.figure.possessions if ref.id in food and ref.place in AT_HAND and ref.quantity)
     return [held for held in read_kit(refs, member.ruleset) if held.left]
 

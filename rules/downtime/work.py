@@ -6,7 +6,7 @@ from rules.downtime.diary import Diary, Member
 from rules.errors import Refused
 from rules.figure import Figure, Ref
 from rules.rolls.dice import Trial
-from rules.rule_figures import required_figures
+from rules.rule_parameters import required_parameters
 from rules.ruleset import Ruleset
 from rules.schema.entries import Job
 from rules.text import counted, dollars
@@ -35,7 +35,7 @@ def take_job(figure: Figure, ruleset: Ruleset, job_id: str) -> Changed:
 
 
 def is_fit_for(member: Member, job: Job) -> bool:
-    most = required_figures(member.ruleset, "work").whole("wounds", 0)
+    most = required_parameters(member.ruleset, "work").whole("wounds", 0)
     return member.figure.state.wounds <= most and member.is_up and can_hold(member, job)
 
 
@@ -48,7 +48,7 @@ def work_a_day(member: Member, job: Job, diary: Diary, week: int) -> None:
 
 
 def _end_week(member: Member, job: Job, diary: Diary) -> None:
-    rule, state, net = required_figures(diary.ruleset, "work"), member.figure.state, job.pay - job.living
+    rule, state, net = required_parameters(diary.ruleset, "work"), member.figure.state, job.pay - job.living
     member.note(money=state.money + net)
     member.earned += net
     total = diary.dice(dice := rule.dice_count("dice"))

@@ -111,7 +111,7 @@ def compact(model: BaseModel) -> Data:
     return model.model_dump(mode="json", exclude_defaults=True, exclude={"id", "pack"})
 
 
-def figures_of(model: BaseModel) -> Data:
+def rule_parameters(model: BaseModel) -> Data:
     """Every field but the marks, which follow from the rest. The rows of a list leave out their defaults."""
 
     def merged(full: Any, short: Any) -> Any:

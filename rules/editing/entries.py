@@ -13,8 +13,8 @@ from rules.editing.draft import (
     compact,
     difference,
     differing,
-    figures_of,
     records_of,
+    rule_parameters,
     value_at,
     with_changes,
 )
@@ -82,9 +82,9 @@ def change_entry(draft: Draft, kind: str, entry_id: str, changes: Changes) -> Dr
     if original is None:
         fields = compact(unmarked(wanted, entry))
         return draft.rewritten((kind, entry_id), fields, differing(compact(entry), fields))
-    figures = figures_of(wanted)
-    patch = difference(figures_of(original), figures)
-    return draft.rewritten((kind, entry_id), patch, differing(figures_of(entry), figures))
+    figures = rule_parameters(wanted)
+    patch = difference(rule_parameters(original), figures)
+    return draft.rewritten((kind, entry_id), patch, differing(rule_parameters(entry), figures))
 
 
 def set_hidden(draft: Draft, kind: str, entry_id: str, hidden: bool) -> Draft:

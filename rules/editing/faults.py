@@ -46,7 +46,7 @@ def _field_words(spec: Spec, keys: list[str]) -> str:
             words.append(f"number {int(key) + 1}")
         elif spec.has(key):
             spec = spec.at(key)
-            words += [spec.label] * ("{}" not in spec.label)
+            words += [spec.label] if "{}" not in spec.label else []
         else:
             return ", ".join([*words, key])
     return ", ".join(words) or keys[0]

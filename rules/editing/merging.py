@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from rules.editing.draft import Changes, Data, Draft, Path, figures_of, value_at
+from rules.editing.draft import Changes, Data, Draft, Path, rule_parameters, value_at
 from rules.editing.entries import change_entry
 from rules.editing.options import ASCENDING, change_options
 from rules.editing.shelves import everything
@@ -47,7 +47,7 @@ def change_entry_since(opened: Draft, now: Draft, kind: str, entry_id: str, chan
     was, current = (everything(draft.ruleset, kind).get(entry_id) for draft in (opened, now))
     if was and current and was != current:
         mine = everything(change_entry(opened, kind, entry_id, changes).ruleset, kind)[entry_id]
-        changes = _merged_changes(changes, figures_of(was), figures_of(mine), figures_of(current))
+        changes = _merged_changes(changes, rule_parameters(was), rule_parameters(mine), rule_parameters(current))
     return change_entry(now, kind, entry_id, changes)
 
 
@@ -56,7 +56,7 @@ def change_options_since(opened: Draft, now: Draft, changes: Changes) -> Draft:
     was, current = opened.ruleset.options, now.ruleset.options
     if was != current:
         mine = change_options(opened, changes).ruleset.options
-        changes = _merged_changes(changes, figures_of(was), figures_of(mine), figures_of(current))
+        changes = _merged_changes(changes, rule_parameters(was), rule_parameters(mine), rule_parameters(current))
     return change_options(now, changes)
 
 

@@ -10,10 +10,10 @@ from rules.editing.draft import (
     Path,
     difference,
     differing,
-    figures_of,
     pruned,
     put,
     records_of,
+    rule_parameters,
     value_at,
     with_changes,
 )
@@ -36,9 +36,9 @@ ASCENDING = {
 
 
 def change_options(draft: Draft, changes: Changes) -> Draft:
-    now = figures_of(draft.ruleset.options)
-    wanted = figures_of(with_changes(Options, now, changes, "options"))
-    patch = difference(figures_of(draft.built_in.ruleset.options), wanted)
+    now = rule_parameters(draft.ruleset.options)
+    wanted = rule_parameters(with_changes(Options, now, changes, "options"))
+    patch = difference(rule_parameters(draft.built_in.ruleset.options), wanted)
     return draft.rewritten(("options",), patch, differing(now, wanted))
 
 
@@ -69,13 +69,13 @@ def choose_packs(draft: Draft, packs: Sequence[str]) -> Draft:
     own = deepcopy(convert_house_rules(draft.own, draft.packs, chosen))
     old, new = draft.built_in.ruleset, get_ruleset(chosen)
     for layer in Draft(chosen, own).in_force:
-        _complete(value_at(own, (*layer, "options")), figures_of(old.options), figures_of(new.options))
+        _complete(value_at(own, (*layer, "options")), rule_parameters(old.options), rule_parameters(new.options))
     for layer, kind, entry_id, fields in records_of(own):
         if layer not in ((), ("on", chosen[0])):
             continue
         was, now = everything(old, kind).get(entry_id), everything(new, kind).get(entry_id)
         if was and now:
-            _complete(fields, figures_of(was), figures_of(now))
+            _complete(fields, rule_parameters(was), rule_parameters(now))
         elif not now and "name" in fields and not is_own(draft, kind, entry_id):
             # With its new name, the change would be taken for a whole new entry.
             name = fields.pop("name")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.editing.draft import Draft, compact, differing, figures_of, records_of
+from rules.editing.draft import Draft, compact, differing, records_of, rule_parameters
 from rules.editing.entries import is_own, is_written
 from rules.editing.experience import price_table
 from rules.editing.fields import spec_of
@@ -98,7 +98,7 @@ def _as_written(before: Draft, after: Draft) -> list[Amendment]:
 
 
 def _options(before: Draft, after: Draft) -> Iterator[Amendment]:
-    old, new, spec = figures_of(before.ruleset.options), figures_of(after.ruleset.options), spec_of(Options)
+    old, new, spec = rule_parameters(before.ruleset.options), rule_parameters(after.ruleset.options), spec_of(Options)
     for name in filter(differing(old, new).__contains__, new):
         lines = list(field_changes(spec, {name: old[name]}, {name: new[name]}, before.ruleset, after.ruleset))
         if name == "extra_starting_points":
@@ -124,7 +124,7 @@ def _entries(before: Draft, after: Draft) -> Iterator[Amendment]:
 def _entry(kind: str, entry_id: str, before: Draft, after: Draft) -> Amendment | None:
     old, new = (everything(draft.ruleset, kind).get(entry_id) for draft in (before, after))
     entry = new or old
-    if not entry or (old and new and figures_of(old) == figures_of(new)):
+    if not entry or (old and new and rule_parameters(old) == rule_parameters(new)):
         return None
     shelf, rulesets = shelf_of(kind, entry), (before.ruleset, after.ruleset)
     spec, details, prose = spec_of(shelf.shape), [], []
@@ -136,7 +136,7 @@ def _entry(kind: str, entry_id: str, before: Draft, after: Draft) -> Amendment |
         details = list(field_changes(spec, None, {k: v for k, v in fields.items() if k not in unsaid}, *rulesets))
         prose = [text for text in (new.summary, *fields.get("points", ())) if text]
     else:
-        was, now = ({**figures_of(each), "hidden": False} for each in (old, new))
+        was, now = ({**rule_parameters(each), "hidden": False} for each in (old, new))
         details = list(field_changes(spec, was, now, *rulesets))
         if details and not is_own(after, kind, entry_id) and not is_written(after, kind, entry_id):
             verb = "reset"

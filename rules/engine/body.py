@@ -28,6 +28,8 @@ class Situation:
     from_afar: bool = False
     ignores_armour: int = 0
     """These two describe a blow that is coming in."""
+    earlier_hits: int = 0
+    """Those of the recent hits that came before this turn. They shake, but knock nobody down."""
 
 
 @dataclass(slots=True)
@@ -86,7 +88,7 @@ class Body:
         reached = [shock for shock in self.ruleset.options.shocks if hits and shock.from_st <= self.st]
         if not reached or hits < reached[-1].shaken:
             return "well"
-        return "knocked down" if hits >= reached[-1].knocked_down else "shaken"
+        return "knocked down" if hits - self.situation.earlier_hits >= reached[-1].knocked_down else "shaken"
 
     def is_skilled_with(self, item: Item) -> bool:
         return _is_skilled(item, self.mind, self.skills)

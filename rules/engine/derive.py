@@ -47,6 +47,12 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
     )
 
 
+def sheet_in_play(figure: Figure, ruleset: Ruleset) -> Sheet:
+    """Derive a figure's sheet as it stands at the table, where the hits that it has just taken count."""
+    recent = figure.state.recent_hits
+    return derive(figure, ruleset, Situation(recent, earlier_hits=max(recent - figure.state.turn_hits, 0)))
+
+
 def try_on(figure: Figure, mind: Mind, costs: Costs) -> Abilities:
     """For a shop, which asks about a dozen kits on one build and so reads that build only once."""
     return _abilities(figure, read_body(figure, mind, read_kit(figure.possessions, mind.ruleset), Situation()), costs)

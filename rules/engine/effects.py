@@ -71,11 +71,12 @@ def _acting(
     for spell in spells:
         for effect in spell.known_effects:
             yield Acting(spell.name, effect)
-    # A spell cast twice on one figure counts once, at its strongest.
+    # A spell cast twice on one figure counts once, at its strongest, unless it stacks.
     on_it = (ref for ref in figure.state.active_spells if not ref.elsewhere)
-    spells_on = {ref.id: ref for ref in sorted(on_it, key=lambda ref: ref.level)}
-    for active in spells_on.values():
-        if cast := mind.ruleset.spells.get(active.id):
+    by_level = sorted(on_it, key=lambda ref: ref.level)
+    spells_on = {ref.id: ref for ref in by_level}
+    for active in by_level:
+        if (cast := mind.ruleset.spells.get(active.id)) and (cast.stacks or spells_on[active.id] is active):
             chosen = (effect for effect in cast.effects if not effect.if_chosen or effect.stat == active.attribute)
             yield from (Acting(cast.name, effect, active.level) for effect in chosen)
     for held in worn:

@@ -9,24 +9,12 @@ from rules.errors import Refused
 from rules.fight.blow import Fighter
 from rules.fight.state import ITSELF, Combatant, Fight
 from rules.figure import Figure
+from rules.magic.truth import Truth
 from rules.numbers import Number
 from rules.rolls.dice import SUCCESSES, Trial
-from rules.rolls.outcome import check_total
+from rules.rolls.throwing import Dice
 from rules.ruleset import Ruleset
 from rules.text import counted
-
-Truth = Callable[[Figure], Figure]
-
-
-@dataclass
-class Dice:
-    throw: Callable[[int], int]
-    """The total of so many dice."""
-    typed: dict[str, int] = field(default_factory=dict)
-    """Totals from real dice, by what they were rolled for. Each serves once."""
-
-    def roll(self, purpose: str, count: int) -> int:
-        return check_total(self.typed.pop(purpose), count) if purpose in self.typed else self.throw(count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +40,8 @@ class Arena:
     dice: Dice
     truths: Mapping[str, Truth] = field(default_factory=dict)
     """For a combatant with secrets, what lays them over its figure. They count in rolls, and are never saved."""
+    members: Mapping[str, Combatant] = field(default_factory=dict)
+    """The campaign's characters and their companions, in the fight or not, as they would join it."""
     sentences: list[Sentence] = field(default_factory=list)
     workings: list[tuple[str, Number]] = field(default_factory=list)
     _fighters: dict[str, tuple[Combatant, Fighter]] = field(default_factory=dict)
@@ -67,6 +57,9 @@ class Arena:
         if (combatant := self.find(key)) and not combatant.gone:
             return combatant
         raise Refused("That one is no longer in the fight.")
+
+    def summoner_of(self, key: str) -> Combatant | None:
+        return next((self.find(each.caster) for each in self.fight.bonds if each.summoned and each.target == key), None)
 
     def fighter(self, key: str) -> Fighter:
         combatant = self.who(key)
@@ -87,8 +80,10 @@ class Arena:
             self.fight = self.fight.but(combatants=replaced(self.fight.combatants, combatant.but(**changes)))
 
     def mark_acted(self, key: str) -> None:
+        """Use up a combatant's action, and with it the penalty for the hits just taken."""
         actor = self.who(key)
-        self.change(key, acted=True, acted_on_hits=max(actor.recent_hits, actor.acted_on_hits), recent_hits=0)
+        hits = max(actor.body.state.recent_hits, actor.acted_on_hits)
+        self.change(key, acted=True, acted_on_hits=hits, figure=actor.body.with_state(recent_hits=0))
 
     def apply(self, key: str, change: Callable[[Figure, Ruleset], Changed]) -> str:
         """One of the named changes to a figure. Returns its words."""
@@ -115,13 +110,14 @@ class Arena:
         added = f"{trial.add:+}" if trial.add else ""
         rolled = f"{total}{added} on {counted(trial.dice, 'die', 'dice')}"
         self.workings.append((f"{self.who(key).name}, {title}: rolled {rolled}, against", against))
-        return trial.grade(total, self.ruleset.options) in SUCCESSES
+        self.dice.note_result(grade := trial.grade(total, self.ruleset.options))
+        return grade in SUCCESSES
 
     def _fighter(self, combatant: Combatant, figure: Figure) -> Fighter:
         if far := set(combatant.out_of_range) - {ITSELF}:
             kept = tuple(ref.but(place="stored") if ref.key in far else ref for ref in figure.possessions)
             figure = figure.but(possessions=kept)
-        hits = max(combatant.recent_hits, combatant.acted_on_hits)
+        hits = max(figure.state.recent_hits, combatant.acted_on_hits)
         return Fighter(figure, self.ruleset, hits, combatant.posture, combatant.guard)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
+from rules.changes.blows import protection
 from rules.engine.body import Situation
 from rules.engine.derive import derive
 from rules.errors import Refused
@@ -25,6 +26,7 @@ Posture = Literal["standing", "prone", "flying", "hth"]
 Guard = Literal["", "defending", "dodging"]
 Charge = Literal["", "charging", "braced"]
 
+OF_THE_FOE = "Foe’s"
 ADJACENT = 1
 USUAL_RANGE = 2
 MOST_EXACT_DICE = 100
@@ -162,11 +164,10 @@ def aim(attacker: Fighter, what: str, defender: Fighter | None, setting: Setting
     if defender:
         from_afar = distance > ADJACENT
         sheet = defender.sheet_against(from_afar, attack.ignores_armour if attack else 0)
-        parry = sheet.two_weapons.parry_both if sheet.two_weapons and defender.guard == "defending" else None
-        stopped = parry if parry and in_melee and facing == "front" else getattr(sheet.hits_stopped, facing)
+        stopped = protection(sheet, facing, parrying=2 if in_melee and defender.guard == "defending" else 0)
         if plan.kind != "other spell" and not setting.friendly:
             for line in getattr(sheet.foe_dx, facing).lines:
-                plan.target.add(f"Foe’s {line.source}", line.amount)
+                plan.target.add(f"{OF_THE_FOE} {line.source}", line.amount)
     if plan.kind != "other spell" and not choices.on_self:
         plan.target.add("Smoke", setting.smoke_dx)
     if plan.trial.target != plan.target.total:

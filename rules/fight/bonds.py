@@ -3,15 +3,16 @@
 from functools import partial
 
 from rules.changes.base import appended, without
-from rules.changes.passing import can_be_on_oneself, switch_off, switch_on
+from rules.changes.health import cure_diseases
+from rules.changes.passing import can_be_on_oneself, cures_disease, switch_off, switch_on
 from rules.creatures import figure_of
 from rules.fight.arena import Arena, Private
-from rules.fight.blow import Blow
 from rules.fight.harm import knock_down
-from rules.fight.roster import join, numbered_copy
+from rules.fight.roster import join, numbered_copy, tell_change
 from rules.fight.state import MAX_LINKS, Bond, Combatant
 from rules.figure import ActiveSpell, new_key
 from rules.schema.entries import Spell
+from rules.schema.values import Attribute
 
 
 def kept_up(combatant: Combatant | None, spell_id: str) -> int:
@@ -20,25 +21,30 @@ def kept_up(combatant: Combatant | None, spell_id: str) -> int:
     return sum(each.level for each in active if each.id == spell_id and each.elsewhere)
 
 
-def take_effect(arena: Arena, caster_key: str, spell: Spell, target_key: str, blow: Blow, paid: bool) -> None:
-    """Of a spell that has worked, and is not on its caster."""
+def take_effect(
+    arena: Arena, caster_key: str, spell: Spell, target_key: str, level: int, attribute: Attribute, paid: bool
+) -> None:
+    """Let a spell that has worked act on somebody other than its caster, or bring its creature."""
     caster = arena.who(caster_key)
     if creature := arena.ruleset.creatures.get(spell.summons):
         figure = figure_of(creature, arena.ruleset)
         shown = "known" if caster.side == "party" and caster.shown == "known" else caster.shown
-        being = join(arena, numbered_copy(arena, figure, caster.side, shown).but(acted=True))
+        being = join(arena, numbered_copy(arena, figure, caster.side, shown).but(acted=True, summoned=True))
         arena.say(being, " appears")
         _bind(arena, spell, caster_key, being.id, summoned=True, paid=paid)
     elif target_key and arena.fighter(target_key).shrugs_off(spell):
         arena.say(arena.who(target_key), " is too strong for it")
+    elif target_key and cures_disease(spell, arena.ruleset):
+        tell_change(arena, arena.who(target_key), arena.apply(target_key, cure_diseases))
     elif target_key:
-        _put_on(arena, caster_key, spell, target_key, blow, paid)
+        _put_on(arena, caster_key, spell, target_key, level, attribute, paid)
 
 
-def _put_on(arena: Arena, caster_key: str, spell: Spell, target_key: str, blow: Blow, paid: bool) -> None:
+def _put_on(
+    arena: Arena, caster_key: str, spell: Spell, target_key: str, level: int, attribute: Attribute, paid: bool
+) -> None:
     if can_be_on_oneself(spell):
-        level = max(blow.plan.strength // max(spell.st, 1), 1)
-        arena.apply(target_key, partial(switch_on, spell_id=spell.id, level=level, attribute=blow.choices.attribute))
+        arena.apply(target_key, partial(switch_on, spell_id=spell.id, level=level, attribute=attribute))
         target = arena.who(target_key)
         arena.say(target, " is under ", Private(spell.name, target, "a spell"))
         if paid:
@@ -47,7 +53,7 @@ def _put_on(arena: Arena, caster_key: str, spell: Spell, target_key: str, blow: 
         knock_down(arena, target_key)
 
 
-def settle(arena: Arena) -> None:
+def end_broken(arena: Arena) -> None:
     """Ends each bond that has lost its caster, its upkeep or its target, and so on down a chain of summonings."""
     while bond := next((each for each in reversed(arena.fight.bonds) if _is_broken(arena, each)), None):
         end(arena, bond)

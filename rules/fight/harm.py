@@ -3,12 +3,12 @@
 from functools import partial
 
 from rules.changes.base import appended
-from rules.changes.health import take_fatigue, take_wounds
+from rules.changes.health import take_fatigue, take_hits
 from rules.fight.arena import Arena, Private
 from rules.fight.blow import Fighter
 from rules.fight.state import MAX_LINKS, Exposure
 from rules.figure import new_key
-from rules.rule_figures import figures_of
+from rules.rule_parameters import rule_parameters
 from rules.sheet import Condition, Sheet
 from rules.text import counted
 
@@ -19,13 +19,15 @@ def wound(arena: Arena, key: str, hits: int, by: str = "", told: bool = True) ->
     `by` is the attacker, if there is one. Without `told`, the number would give a secret weapon away.
     """
     victim, before = arena.who(key), arena.fighter(key).sheet
-    arena.apply(key, partial(take_wounds, amount=hits))
-    arena.change(key, recent_hits=victim.recent_hits + hits, turn_hits=victim.turn_hits + hits)
+    was_held = arena.fighter(key).held_by
+    arena.apply(key, partial(take_hits, amount=hits))
     left = arena.fighter(key).sheet.current_st.total
     takes = f" takes {counted(hits, 'hit')}"
     seen = takes if victim.shown == "known" and told else " is hurt"
     arena.say(victim, Private(f"{takes}, and has ST {left} left", None, seen))
-    _give_way(arena, key, before.condition)
+    if was_held and not (arena.fighter(key).held_by or arena.fighter(key).is_out):
+        arena.say(victim, " comes to")
+    give_way(arena, key, before.condition)
     if by and arena.who(by).side != victim.side and before.condition != "dead":
         earn(arena, by, "hit", hits)
         if arena.fighter(key).sheet.condition == "dead":
@@ -43,8 +45,7 @@ def tire(arena: Arena, key: str, amount: int, why: str = "") -> None:
 
 def heal(arena: Arena, key: str, hits: int) -> None:
     patient = arena.who(key)
-    words = arena.apply(key, partial(take_wounds, amount=-hits))
-    arena.change(key, recent_hits=max(patient.recent_hits - hits, 0), turn_hits=max(patient.turn_hits - hits, 0))
+    words = arena.apply(key, partial(take_hits, amount=-hits))
     arena.say(patient, Private(f": {words.lower()}", patient, " looks better"))
 
 
@@ -67,7 +68,7 @@ def note_collapse(arena: Arena, key: str, before: Condition) -> bool:
 
 def earn(arena: Arena, key: str, deed: str, times: int) -> None:
     earner = arena.who(key)
-    if earner.character and not earner.companion and (figures := figures_of(arena.ruleset, "fight-experience")):
+    if earner.character and not earner.companion and (figures := rule_parameters(arena.ruleset, "fight-experience")):
         arena.change(key, earned_xp=earner.earned_xp + figures.whole(deed, 0, 1000) * times)
 
 
@@ -98,11 +99,12 @@ def how_it_looks(sheet: Sheet) -> str:
     return "unhurt" if left >= whole else "hurt" if 2 * left > whole else "badly hurt"
 
 
-def _give_way(arena: Arena, key: str, before: Condition) -> None:
+def give_way(arena: Arena, key: str, before: Condition) -> None:
+    """Let a combatant that was just hurt collapse, fall or be shaken."""
     if note_collapse(arena, key, before):
         return
     victim, fighter = arena.who(key), arena.fighter(key)
-    this_turn = Fighter(fighter.figure, arena.ruleset, victim.turn_hits).sheet.condition
+    this_turn = Fighter(fighter.figure, arena.ruleset, victim.body.state.turn_hits).sheet.condition
     if this_turn == "knocked down" and victim.posture in ("standing", "flying"):
         knock_down(arena, key, " is knocked down")
     elif fighter.sheet.condition != "well" and before == "well":

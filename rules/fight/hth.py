@@ -12,7 +12,7 @@ from rules.numbers import Number
 from rules.rolls.dice import SIDES
 from rules.rolls.outcome import damage_done
 from rules.rolls.plan import attack_handles
-from rules.rule_figures import required_figures
+from rules.rule_parameters import required_parameters
 from rules.schema.values import Facing
 
 RULE = "hth"
@@ -25,7 +25,7 @@ def die_bonus(arena: Arena, key: str, facing: Facing) -> Number:
 def start(arena: Arena, attacker_key: str, key: str, facing: Facing) -> None:
     if key in ("", attacker_key):
         raise Refused("Choose somebody else to attack.")
-    attacker, defender, figures = arena.who(attacker_key), arena.who(key), required_figures(arena.ruleset, RULE)
+    attacker, defender, figures = arena.who(attacker_key), arena.who(key), required_parameters(arena.ruleset, RULE)
     if attacker.impaled:
         raise Refused(f"{attacker.name} was stopped by a pole weapon, and cannot start HTH until the next turn.")
     arena.change(attacker_key, last_target=key, guard="")
@@ -44,13 +44,13 @@ def start(arena: Arena, attacker_key: str, key: str, facing: Facing) -> None:
             arena.say(defender, " can have a dagger ready next turn")
         return
     arena.mark_acted(attacker_key)
-    arena.say(defender, " keeps ", attacker, " off", ", and lands a free hit" * (die >= free_hit))
+    arena.say(defender, " keeps ", attacker, " off", (", and lands a free hit" if die >= free_hit else ""))
     if die >= free_hit:
         _free_hit(arena, key, attacker_key)
 
 
 def break_free(arena: Arena, key: str) -> None:
-    wrestler, figures = arena.who(key), required_figures(arena.ruleset, RULE)
+    wrestler, figures = arena.who(key), required_parameters(arena.ruleset, RULE)
     if wrestler.posture != "hth":
         raise Refused(f"{wrestler.name} is not in HTH.")
     foes = [each for each in arena.present if key == each.hth_with or each.id == wrestler.hth_with]

@@ -1,13 +1,12 @@
 """What a combatant could do this turn, and what it most likely will, so that an ordinary attack needs no choosing."""
 
-from collections.abc import Mapping
-
+from rules.changes.passing import can_be_on_oneself, cures_disease, is_a_defence
 from rules.errors import InvalidInput
 from rules.fight.arena import Arena
 from rules.fight.blow import Fighter
 from rules.fight.state import Combatant
-from rules.rolls.plan import RUSH, attack_handles, shield_rush, spell_handles
-from rules.schema.values import Mode
+from rules.rolls.plan import RUSH, attack_handles, attack_named, shield_rush, spell_handles
+from rules.schema.values import Facing, Mode
 from rules.sheet import Attack
 from rules.text import fold, listed
 
@@ -21,7 +20,7 @@ def actions(fighter: Fighter) -> dict[str, str]:
     attacks = [(handle, attack) for handle, attack in attack_handles(sheet) if attack.usable]
     if rush := shield_rush(sheet):
         attacks.append((RUSH, rush))
-    if sheet.natural_attacks and fighter.figure.build.nature:  # A wolf does not punch.
+    if not sheet.punches:
         attacks = [(handle, attack) for handle, attack in attacks if attack is not sheet.unarmed]
     attacks.sort(key=lambda pair: not pair[1].ready)
     spells = {handle: f"{row.name} ({row.via})" if row.via else row.name for handle, row in spell_handles(sheet)}
@@ -33,18 +32,26 @@ def not_ready(fighter: Fighter) -> set[str]:
     return {handle for handle, attack in attack_handles(fighter.sheet) if _is_put_away(attack)}
 
 
-def likely_action(fighter: Fighter, offered: Mapping[str, str]) -> str:
-    main = fighter.sheet.main_attack
+def likely_action(fighter: Fighter) -> str:
+    """Return the handle of the best attack in hand, or else of the first thing that it can do."""
+    main, offered = fighter.sheet.main_attack, actions(fighter)
     return next(
         (handle for handle, attack in attack_handles(fighter.sheet) if attack is main and handle in offered),
-        next(iter(offered)),
+        next(iter(offered), "attack:unarmed"),
     )
 
 
-def likely_target(arena: Arena, key: str) -> str:
-    """Whom it is wrestling or last attacked; else whoever last attacked it; else the first on the other side."""
-    attacker = arena.who(key)
+def likely_target(arena: Arena, key: str, what: str = "") -> str:
+    """Guess a target: whom it is wrestling or last attacked, else its last attacker, else the first on the other side.
+
+    A spell that protects or cures is most likely for its caster.
+    """
+    attacker, spell = arena.who(key), arena.ruleset.spells.get(what.removeprefix("spell:"))
+    if spell and ((is_a_defence(spell) and can_be_on_oneself(spell)) or cures_disease(spell, arena.ruleset)):
+        return key
     standing = [each for each in arena.present if each.side != attacker.side and not arena.fighter(each.id).is_out]
+    if attacker.side == "party" or attacker.character or attacker.summoned:
+        standing = [each for each in standing if each.shown != "hidden"]
 
     def rank(foe: Combatant) -> tuple[bool, ...]:
         return foe.id == attacker.hth_with, foe.id == attacker.last_target, foe.last_target == key
@@ -60,10 +67,10 @@ def needs_target(fighter: Fighter, what: str) -> bool:
 
 def _in_words(handle: str, attack: Attack) -> str:
     manner = _PAIRED.get(handle) or ("" if attack.mode in ("one-handed", "missile") else attack.mode)
-    name = attack.label + f" ×{attack.count}" * (attack.count > 1)
+    name = attack.label + (f" ×{attack.count}" if attack.count > 1 else "")
     damage = "" if isinstance(attack.damage, str) else f" {attack.damage.in_words}"
-    remarks = ", ".join(filter(None, [manner, "not ready" * _is_put_away(attack)]))
-    return name + damage + f" ({remarks})" * bool(remarks)
+    remarks = ", ".join(filter(None, [manner, ("not ready" if _is_put_away(attack) else "")]))
+    return name + damage + (f" ({remarks})" if remarks else "")
 
 
 def _is_put_away(attack: Attack) -> bool:
@@ -88,3 +95,15 @@ def attack_with(fighter: Fighter, weapon: str, mode: Mode | None = None) -> str:
         return pair[1].ready, pair[1].mode != "thrown", pair[1].mode == grips.get(pair[1].item)
 
     return max(in_mode if mode else named, key=as_held)[0]
+
+
+def usual_facing(attacker: Combatant, target: str) -> Facing:
+    """Return the side from which it last struck this target, or else the front."""
+    return attacker.last_facing if target == attacker.last_target else "front"
+
+
+def usual_range(attacker: Combatant, fighter: Fighter, what: str, target: str) -> int | None:
+    """Return the range at which it last shot, threw or cast at this target. A blow in melee has none."""
+    attack = attack_named(fighter.sheet, what)
+    is_from_afar = attack is None or attack.mode in ("thrown", "missile")
+    return attacker.last_range if is_from_afar and target == attacker.last_target else None

@@ -1,18 +1,19 @@
 """Who is in a fight, how they stand, and what the players are shown of them."""
 
 from collections.abc import Iterable
-from functools import partial
 
-from rules.changes.base import Change
-from rules.changes.supplies import at_hand, drink
+from rules.changes.base import Changed
+from rules.changes.supplies import at_hand
 from rules.engine.kit import Held
 from rules.errors import Refused
 from rules.fight import smoke
 from rules.fight.arena import Arena, Private
 from rules.fight.blow import Guard, Posture
-from rules.fight.harm import note_collapse
+from rules.fight.harm import give_way, note_collapse
 from rules.fight.state import ITSELF, MAX_COMBATANTS, Combatant, Shown, Side
 from rules.figure import Figure, new_key
+from rules.rolls.making import RollMade
+from rules.rolls.throwing import TIE
 from rules.ruleset import Ruleset
 from rules.schema.values import MAX_NAME
 from rules.text import listed
@@ -29,21 +30,23 @@ _SHOWN: dict[Shown, str] = {"hidden": "nothing", "seen": "its name and how hurt 
 def join(arena: Arena, newcomer: Combatant) -> Combatant:
     if len(arena.fight.combatants) >= MAX_COMBATANTS:
         raise Refused(f"A fight has room for {MAX_COMBATANTS}, counting those who have left it.")
-    newcomer = newcomer.but(tie_die=arena.dice.roll("tie", 1))
+    newcomer = newcomer.but(tie_die=arena.dice.roll(f"{TIE} {newcomer.id}", 1))
     arena.fight = arena.fight.but(combatants=(*arena.fight.combatants, newcomer))
     return newcomer
 
 
-def add_party(arena: Arena, members: Iterable[Combatant]) -> None:
-    """Those who are on characters' sheets."""
+def add_party(arena: Arena, keys: Iterable[str]) -> None:
+    """Bring in characters and companions, or bring them back."""
     names = []
-    for member in members:
-        if arena.find(member.id):
-            arena.change(member.id, gone=False)
+    for key in dict.fromkeys(keys):
+        if not (member := arena.members.get(key)):
+            raise Refused("That one is no longer in the campaign.")
+        if arena.find(key):
+            arena.change(key, gone=False)
         else:
             join(arena, member)
         names.append(member.name)
-    arena.say(_joining(names) if names else "Nobody is in the fight yet")
+    arena.say(_joining(names))
 
 
 def _joining(names: list[str]) -> str:
@@ -66,6 +69,8 @@ def add_copies(arena: Arena, figure: Figure, count: int, side: Side, shown: Show
 def set_gone(arena: Arena, key: str, gone: bool) -> None:
     if not (combatant := arena.find(key)):
         raise Refused("That one is no longer in the campaign.")
+    if not gone and combatant.summoned:
+        raise Refused(f"{combatant.name} was summoned, and only a new casting can bring it back.")
     arena.change(key, gone=gone, hth_with="")
     arena.say(combatant, " leaves the fight" if gone else " is back in the fight")
 
@@ -110,6 +115,18 @@ def set_guard(arena: Arena, key: str, guard: Guard) -> None:
     arena.say(arena.who(key), f" is {guard}" if guard else " drops their guard")
 
 
+def give_action_back(arena: Arena, key: str) -> None:
+    arena.change(key, acted=False, attacks_made=(), guard="")
+    arena.say(arena.who(key), " can still act this turn")
+
+
+def rename(arena: Arena, key: str, name: str) -> None:
+    if (combatant := arena.who(key)).character:
+        raise Refused(f"{combatant.name} is on a character’s sheet, and is renamed there.")
+    arena.change(key, name=name, figure=combatant.body.but(name=name))
+    arena.say(combatant, f" is now called {name}")
+
+
 def pass_turn(arena: Arena, key: str) -> None:
     arena.mark_acted(key)
     arena.say(arena.who(key), " is done for the turn")
@@ -131,11 +148,6 @@ def other_potions(figure: Figure, ruleset: Ruleset) -> list[Held]:
     ]
 
 
-def drink_potion(arena: Arena, key: str, item_key: str) -> None:
-    change_sheet(arena, key, partial(drink, key=item_key, real=arena.fighter(key).figure))
-    arena.mark_acted(key)
-
-
 def toggle_range(arena: Arena, key: str, thing: str) -> None:
     owner = arena.who(key)
     if not (label := tethered(owner.body, arena.ruleset).get(thing)):
@@ -151,11 +163,22 @@ def toggle_range(arena: Arena, key: str, thing: str) -> None:
         arena.say(owner, Private(f": {label}{state}", owner, " moves"))
 
 
-def change_sheet(arena: Arena, key: str, change: Change) -> None:
-    """Anything that the play view could do."""
+def change_sheet(arena: Arena, key: str, changed: Changed) -> None:
+    """Give a combatant its changed figure, and let the fight take its course from that."""
     combatant, before = arena.who(key), arena.fighter(key).sheet.condition
-    tell_change(arena, combatant, arena.apply(key, change))
-    note_collapse(arena, key, before)
+    arena.change(key, figure=changed.figure)
+    tell_change(arena, combatant, changed.words)
+    if changed.figure.state.wounds > combatant.body.state.wounds:
+        give_way(arena, key, before)
+    else:
+        note_collapse(arena, key, before)
+
+
+def tell_save(arena: Arena, key: str, made: RollMade) -> None:
+    """Log a roll against an attribute."""
+    who, kind = arena.who(key), "contest save" if made.plan.title.startswith("Contest") else "saving roll"
+    arena.workings.append((f"{who.name}, {made.plan.title}: rolled {made.outcome.real.account}", made.plan.target))
+    arena.say(who, f" {'makes' if made.outcome.succeeded else 'fails'} a {kind}")
 
 
 def tell_change(arena: Arena, combatant: Combatant, words: str) -> None:

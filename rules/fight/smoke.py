@@ -13,7 +13,7 @@ from rules.fight.harm import tire
 from rules.fight.state import MAX_CLOUDS, Cloud
 from rules.figure import Figure, new_key
 from rules.rolls.plan import Choices, plan_roll
-from rules.rule_figures import required_figures
+from rules.rule_parameters import required_parameters
 from rules.ruleset import Ruleset
 from rules.schema.values import MAX_ATTRIBUTE
 
@@ -25,12 +25,12 @@ Hex = Literal["source", "edge"]
 
 
 def penalty(hexes: Iterable[Hex], ruleset: Ruleset) -> int:
-    figures = required_figures(ruleset, RULE)
+    figures = required_parameters(ruleset, RULE)
     return sum(figures.whole(f"{each}-dx", -MAX_ATTRIBUTE, 0) for each in hexes)
 
 
 def has_edge(cloud: Cloud, ruleset: Ruleset) -> bool:
-    return cloud.turns_still >= required_figures(ruleset, RULE).whole("spread-turns")
+    return cloud.turns_still >= required_parameters(ruleset, RULE).whole("spread-turns")
 
 
 def penalty_between(arena: Arena, keys: Sequence[str], crossed: Mapping[str, Sequence[int]]) -> int:
@@ -59,7 +59,7 @@ def make_cloud(arena: Arena, drinker: str = "", inside: Sequence[str] = ()) -> N
         raise Refused(f"A fight can have {MAX_CLOUDS} clouds at once.")
     names = {cloud.name for cloud in clouds}
     name = next(name for number in range(1, MAX_CLOUDS + 1) if (name := f"Cloud {number}") not in names)
-    turns = required_figures(arena.ruleset, RULE).whole("turns", 1, MAX_ATTRIBUTE)
+    turns = required_parameters(arena.ruleset, RULE).whole("turns", 1, MAX_ATTRIBUTE)
     cloud = Cloud(id=new_key(), name=name, turns_left=turns, drinker=drinker, inside=tuple(inside))
     arena.fight = arena.fight.but(clouds=(*clouds, cloud))
     arena.say(f"Smoke rises for {turns} turns ({name})")
@@ -84,7 +84,7 @@ def toggle_inside(arena: Arena, cloud_id: str, key: str) -> None:
 
 
 def pass_through(arena: Arena, cloud_id: str, key: str) -> None:
-    cloud, fighter, figures = cloud_named(arena, cloud_id), arena.fighter(key), required_figures(arena.ruleset, RULE)
+    cloud, fighter, figures = cloud_named(arena, cloud_id), arena.fighter(key), required_parameters(arena.ruleset, RULE)
     plan = plan_roll(
         fighter.figure, arena.ruleset, fighter.sheet, "dx", Choices(dice=figures.dice_count("crossing-dice"))
     )
@@ -109,7 +109,7 @@ def clear(arena: Arena, cloud_id: str) -> None:
 
 def end_turn(arena: Arena) -> None:
     for cloud in clouds_in(arena):
-        fatigue = required_figures(arena.ruleset, RULE).whole("fatigue", 0, MAX_ATTRIBUTE)
+        fatigue = required_parameters(arena.ruleset, RULE).whole("fatigue", 0, MAX_ATTRIBUTE)
         breathing = {*cloud.inside, "" if cloud.moved else cloud.drinker}
         for each in arena.present:
             if each.id in breathing and fatigue and arena.fighter(each.id).sheet.condition != "dead":

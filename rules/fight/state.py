@@ -1,12 +1,13 @@
 """A fight as it is stored. Those who are on a character's sheet are stored without their figures."""
 
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from pydantic import Field
 
 from rules.fight.blow import Guard, Posture
+from rules.fight.upgrading import upgraded
 from rules.figure import Figure, Hits, Key, OptionalName, Part, Points, Ref
-from rules.schema.values import MAX_NAME, Count
+from rules.schema.values import MAX_NAME, Count, Facing
 from rules.text import listed
 
 MAX_COMBATANTS = 100
@@ -18,7 +19,8 @@ Shown = Literal["hidden", "seen", "known"]
 """What the players are told: nothing; a name and how hurt it looks; or its numbers too."""
 
 ITSELF = "itself"
-R = TypeVar("R", bound=Ref)
+LISTS = ("combatants", "clouds", "bonds", "exposures")
+FOR_ONE_TURN = ("tie_die", "acted", "acted_on_hits", "attacks_made", "guard", "impaled")
 
 
 class Combatant(Ref):
@@ -30,21 +32,24 @@ class Combatant(Ref):
     copy_of: OptionalName = ""
     shown: Shown = "known"
     gone: bool = False
+    summoned: bool = False
 
     posture: Posture = "standing"
     hth_with: str = ""
     out_of_range: tuple[Key, ...] = Field(default=(), max_length=MAX_LINKS)
     """The keys of items that are too far from it to work, or `ITSELF` if it is too far from its maker."""
-    recent_hits: Hits = 0
     earned_xp: Points = 0
     last_target: str = ""
+    last_facing: Facing = "front"
+    last_range: Count | None = None
+    """From which side it last attacked that target, and from how many hexes if that was not in melee."""
 
-    # These last for one turn.
+    # These are `FOR_ONE_TURN`.
     tie_die: Count = 0
     acted: bool = False
     acted_on_hits: Hits = 0
     """The recent hits that it took into its action, which spoil a second attack as they did the first."""
-    turn_hits: Hits = 0
+    attacks_made: tuple[str, ...] = Field(default=(), max_length=MAX_LINKS)
     guard: Guard = ""
     impaled: bool = False
 
@@ -85,7 +90,7 @@ class Exposure(Ref):
 
 
 class Fight(Part):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     turn: int = Field(default=0, ge=0)
     """0 while it is being prepared."""
     ended: bool = False
@@ -95,6 +100,11 @@ class Fight(Part):
     clouds: tuple[Cloud, ...] = Field(default=(), max_length=MAX_CLOUDS)
     bonds: tuple[Bond, ...] = Field(default=(), max_length=MAX_LINKS)
     exposures: tuple[Exposure, ...] = Field(default=(), max_length=MAX_LINKS)
+
+    @classmethod
+    def from_stored(cls, document: dict[str, Any]) -> "Fight":
+        """Read a fight, or the part of one that a step keeps, in any format that was ever stored."""
+        return cls.model_validate(upgraded(document))
 
     @property
     def stage(self) -> Literal["prepared", "running", "ended"]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from rules.errors import Refused
 from rules.fight import bonds, smoke
@@ -10,12 +9,13 @@ from rules.fight.arena import Arena, Private
 from rules.fight.blow import ADJACENT, Blow, Fighter, Setting, aim
 from rules.fight.harm import earn, knock_down, note_collapse, wound
 from rules.fight.roster import tell_change
-from rules.fight.state import ITSELF, Combatant
+from rules.fight.state import ITSELF, MAX_LINKS, Combatant
 from rules.magic.truth import plan_with_secret_items
 from rules.numbers import Number
-from rules.rolls.outcome import Outcome, resolve
+from rules.rolls.making import RollMade, throw_for
+from rules.rolls.outcome import Outcome, level_of
 from rules.rolls.plan import CONTEST, Choices, plan_roll
-from rules.rule_figures import figures_of, required_figures
+from rules.rule_parameters import required_parameters, rule_parameters
 from rules.schema.values import MAX_ATTRIBUTE
 
 
@@ -49,13 +49,17 @@ def aim_order(arena: Arena, order: Order) -> Blow:
     return blow
 
 
-def strike(arena: Arena, order: Order) -> None:
+def strike(arena: Arena, order: Order) -> RollMade:
+    """Roll an attack or a spell, and let all that follows from it happen."""
     blow, attacker, before = aim_order(arena, order), arena.who(order.attacker), arena.fighter(order.attacker).sheet
     target = order.target if order.target != order.attacker else ""
-    total, damage_dice = arena.dice.roll("total", blow.plan.trial.dice), partial(arena.dice.roll, "damage")
-    outcome = resolve(attacker.body, arena.ruleset, before, blow.plan, blow.choices, total, damage_dice)
+    made = throw_for(attacker.body, arena.ruleset, before, blow.plan, blow.choices, arena.dice)
+    outcome, attacks_made = made.outcome, (*attacker.attacks_made, order.what)[-MAX_LINKS:]
+    arena.change(attacker.id, figure=outcome.change.figure, guard="", attacks_made=attacks_made)
+    if target:
+        from_afar = None if blow.plan.kind == "melee" else order.setting.choices.distance
+        arena.change(attacker.id, last_target=target, last_facing=order.setting.facing, last_range=from_afar)
     arena.mark_acted(attacker.id)
-    arena.change(attacker.id, figure=outcome.change.figure, guard="", last_target=target or attacker.last_target)
     _tell(arena, attacker, arena.who(target) if target else None, blow, outcome)
 
     if target:
@@ -64,20 +68,20 @@ def strike(arena: Arena, order: Order) -> None:
         earn(arena, attacker.id, "st", outcome.change.figure.state.fatigue - attacker.body.state.fatigue)
         if outcome.succeeded and (spell.summons or not blow.choices.on_self):
             paid = bonds.kept_up(arena.who(attacker.id), spell.id) > bonds.kept_up(attacker, spell.id)
-            bonds.take_effect(arena, attacker.id, spell, target, blow, paid)
+            bonds.take_effect(
+                arena, attacker.id, spell, target, level_of(blow.plan, outcome.grade), blow.choices.attribute, paid
+            )
         if outcome.grade == "disaster":
             knock_down(arena, attacker.id)
     elif blow.plan.weapon and blow.plan.weapon.item.rule == smoke.RULE and smoke.RULE in arena.ruleset.rules:
         smoke.make_cloud(arena, inside=[target] if target and outcome.succeeded else [])
     note_collapse(arena, attacker.id, before.condition)
+    return made
 
 
-def roll_save(arena: Arena, key: str, what: str, choices: Choices) -> None:
-    """`what` is an attribute, or `contest`."""
-    made = _saves(arena, key, what, choices, "a saving roll")
-    arena.say(
-        arena.who(key), f" {'makes' if made else 'fails'} a {'contest save' if what == CONTEST else 'saving roll'}"
-    )
+def is_beyond_reach(blow: Blow) -> bool:
+    reaches = blow.attack is not None and blow.attack.charge_damage is not None
+    return blow.plan.kind == "melee" and (blow.choices.distance or 0) > ADJACENT + reaches
 
 
 def _aim(arena: Arena, order: Order, defender: Fighter | None, setting: Setting) -> Blow:
@@ -100,8 +104,7 @@ def _warnings(arena: Arena, attacker: Combatant, target: Combatant | None, blow:
         yield f"{attacker.name} is on the ground."
     elif attacker.acted:
         yield f"{attacker.name} has acted this turn."
-    reaches = blow.attack is not None and blow.attack.charge_damage is not None
-    if blow.plan.kind == "melee" and (blow.choices.distance or 0) > ADJACENT + reaches:
+    if is_beyond_reach(blow):
         yield "That is beyond its reach."
     if target and (spell := blow.plan.spell) and arena.fighter(target.id).shrugs_off(spell):
         yield f"{spell.name} works only under ST {spell.under_st}, so not on {target.name}."
@@ -147,14 +150,14 @@ def _land(arena: Arena, order: Order, blow: Blow, outcome: Outcome) -> None:
 
 
 def _rush(arena: Arena, rusher: str, key: str, blow: Blow) -> None:
-    figures, victim = required_figures(arena.ruleset, "shield-rush"), arena.who(key)
+    figures, victim = required_parameters(arena.ruleset, "shield-rush"), arena.who(key)
     pushing, pushed = arena.fighter(rusher).sheet.st.total, arena.fighter(key).sheet.st.total
     if victim.posture in ("prone", "hth"):
         return
     if pushed > pushing * figures.whole("too-strong", 1, MAX_ATTRIBUTE):
         arena.say(victim, " is too strong to be moved")
         return
-    if blow.facing == "rear" and (contest := figures_of(arena.ruleset, "contest-save")):
+    if blow.facing == "rear" and (contest := rule_parameters(arena.ruleset, "contest-save")):
         what, choices = CONTEST, Choices(dice=contest.dice_count("dice"), attribute="st", opposing=pushing)
     else:
         what, choices = "dx", Choices(dice=figures.dice_count("weaker-dice" if pushing < pushed else "dice"))
@@ -162,7 +165,7 @@ def _rush(arena: Arena, rusher: str, key: str, blow: Blow) -> None:
 
 
 def _impale(arena: Arena, key: str, was_flying: bool) -> None:
-    if not (figures := figures_of(arena.ruleset, "charges")):
+    if not (figures := rule_parameters(arena.ruleset, "charges")):
         return
     victim = arena.who(key)
     arena.change(key, impaled=True)

@@ -1,27 +1,28 @@
 """The turn: initiative, the order of action, upkeep, and the end of the fight."""
 
 from rules.changes import passing
+from rules.changes.health import steadied
 from rules.errors import Refused
 from rules.fight import bonds, hth, smoke
 from rules.fight.arena import Arena, Private
 from rules.fight.harm import earn, heal, note_collapse
 from rules.fight.roster import tell_change
-from rules.fight.state import ITSELF, Combatant, Side
+from rules.fight.state import FOR_ONE_TURN, ITSELF, Combatant, Side
 from rules.numbers import Number
+from rules.rolls.throwing import TIE
 from rules.sheet import Sheet
 
 _SIDES: tuple[Side, ...] = ("party", "foes")
 _A_TURN = "A turn passed"
 
 
-def acting_dx(arena: Arena, key: str) -> Number:
-    return dx_for_order(arena.fighter(key).sheet)
+def would_cast(sheet: Sheet) -> bool:
+    return any(row.castable for row in sheet.spells) and not sheet.main_attack.item
 
 
 def dx_for_order(sheet: Sheet) -> Number:
-    """With the weapon in hand, or for casting if that is what the figure would do instead."""
-    casts = any(row.castable for row in sheet.spells) and not sheet.main_attack.item
-    return sheet.casting_dx if casts else sheet.main_attack.adj_dx
+    """Return the adjDX with the weapon in hand, or for casting if that is what the figure would do instead."""
+    return sheet.casting_dx if would_cast(sheet) else sheet.main_attack.adj_dx
 
 
 def can_act(arena: Arena, combatant: Combatant) -> bool:
@@ -29,15 +30,25 @@ def can_act(arena: Arena, combatant: Combatant) -> bool:
     return not fighter.is_out and not fighter.held_by and ITSELF not in combatant.out_of_range
 
 
-def in_order(arena: Arena) -> list[Combatant]:
-    """Highest adjDX first, with a die for ties, and those who cannot act last."""
+def in_order(arena: Arena, as_seen: bool = False) -> list[Combatant]:
+    """List everyone in order of action: highest adjDX first, a die for ties, and those who cannot act last.
+
+    `as_seen` leaves secret items out of it.
+    """
+    fighter = arena.fighter_as_seen if as_seen else arena.fighter
 
     def rank(place: int, each: Combatant) -> tuple[int, ...]:
         # Of two with the same die, odd favours the earlier to join and even the later, so that neither has the edge.
         last_resort = place if each.tie_die % 2 else -place
-        return not can_act(arena, each), -acting_dx(arena, each.id).total, -each.tie_die, last_resort
+        return not can_act(arena, each), -dx_for_order(fighter(each.id).sheet).total, -each.tie_die, last_resort
 
     return [each for _, each in sorted(enumerate(arena.present), key=lambda pair: rank(*pair))]
+
+
+def next_to_act(arena: Arena) -> Combatant | None:
+    """Return whose turn it is, or None if everyone has acted or the fight is not running."""
+    waiting = (each for each in in_order(arena) if not each.acted and can_act(arena, each))
+    return next(waiting, None) if arena.fight.stage == "running" else None
 
 
 def next_turn(arena: Arena, after: int) -> None:
@@ -49,16 +60,17 @@ def next_turn(arena: Arena, after: int) -> None:
     arena.say(f"Turn {after + 1}")
     if after:
         smoke.end_turn(arena)
-        settle(arena)
+        tidy_up(arena)
         # Summoners come before what they summoned, which therefore pays nothing once its own upkeep has failed.
         for each in arena.present:
             if not (arena.find(each.id) or each).gone:
                 _pass_time(arena, each.id)
-                settle(arena)
+                tidy_up(arena)
     for each in arena.present:
-        still_fresh = each.recent_hits if each.acted or not after else min(each.recent_hits, each.turn_hits)
-        fresh_turn = {"acted": False, "acted_on_hits": 0, "turn_hits": 0, "guard": "", "impaled": False}
-        arena.change(each.id, recent_hits=still_fresh, tie_die=arena.dice.roll("tie", 1), **fresh_turn)
+        fresh = {name: Combatant.model_fields[name].default for name in FOR_ONE_TURN}
+        arena.change(each.id, **fresh | {"tie_die": arena.dice.roll(f"{TIE} {each.id}", 1)})
+        if not after:  # Hits from before the fight may still shake, but they knock nobody down in it.
+            arena.change(each.id, figure=each.body.with_state(turn_hits=0))
     arena.fight = arena.fight.but(turn=after + 1, ended=False)
     roll_initiative(arena)
 
@@ -84,7 +96,7 @@ def end_fight(arena: Arena) -> None:
     for bond in reversed(arena.fight.bonds):
         bonds.end(arena, bond)
     for each in arena.present:
-        arena.change(each.id, recent_hits=0, acted_on_hits=0, guard="")
+        arena.change(each.id, figure=steadied(each.body), acted_on_hits=0, guard="")
     arena.fight = arena.fight.but(ended=True, clouds=())
     arena.say("The fight is over")
 
@@ -94,9 +106,9 @@ def resume(arena: Arena) -> None:
     arena.say("The fight goes on")
 
 
-def settle(arena: Arena) -> None:
-    """After every step, whatever it was."""
-    bonds.settle(arena)
+def tidy_up(arena: Arena) -> None:
+    """End the spells and holds that can no longer last. It follows every step, whatever that was."""
+    bonds.end_broken(arena)
     hth.release(arena)
 
 

@@ -27,6 +27,7 @@ from rules.schema.values import (
 PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age", "head_start", "waivers"}
 PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "revivals", "xp_spent", "points_bought", "memory_bought"}
 PLAIN_STATE = {
+    *("recent_hits", "turn_hits", "minutes_rested", "cures"),
     *("status", "wounds", "treated_wounds", "days_rested", "fatigue", "mana_spent", "xp", "money"),
     *("days_worked", "age_days"),
 }
@@ -71,6 +72,7 @@ class PublicActiveSpell(Named):
     from_mana: bool = False
     from_spirit: OptionalName = ""
     elsewhere: bool = False
+    serial: Count = 0
 
 
 class PublicAdjustment(Named):
@@ -84,6 +86,7 @@ class PublicDisease(Named):
     lost: Count = 0
     days: stored.Days = 0
     cured_after: stored.Days | None = None
+    cures_before: Hits = 0
     attempts: tuple[stored.Attempt, ...] = Field(default=(), max_length=stored.MAX_CONDITIONS)
 
 
@@ -147,7 +150,11 @@ class PublicBeing(Public):
     status: stored.Status = "active"
     wounds: Hits = 0
     treated_wounds: Hits = 0
+    recent_hits: Hits = 0
+    turn_hits: Hits = 0
     days_rested: Count = 0
+    minutes_rested: Count = 0
+    cures: Hits = 0
     job: Name | None = None
     days_worked: Count = 0
     brewing: PublicBrew | None = None

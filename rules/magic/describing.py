@@ -41,7 +41,7 @@ def _powers(held: Held, ruleset: Ruleset) -> Iterator[str]:
     if item.running_cost:
         yield f"Costs {item.running_cost} ST a turn while on"
     if item.grants:
-        yield f"Casts {names(item.grants)}" + f" at {item.casts_at} ST" * bool(item.casts_at)
+        yield f"Casts {names(item.grants)}" + (f" at {item.casts_at} ST" if item.casts_at else "")
     if item.charges:
         yield f"Holds {counted(item.charges, 'charge')}"
     if item.uses > 1:

@@ -11,7 +11,7 @@ from rules.ruleset import Ruleset
 
 
 def named(ref: Possession, ruleset: Ruleset) -> str:
-    return f"{ref.quantity:,} × " * (ref.quantity != 1) + label_of(ref, ruleset)
+    return (f"{ref.quantity:,} × " if ref.quantity != 1 else "") + label_of(ref, ruleset)
 
 
 def split(ref: Possession, count: int | None, ruleset: Ruleset) -> tuple[Possession, Possession | None]:

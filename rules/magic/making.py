@@ -141,7 +141,7 @@ def _own_enchantments(design: Design, ruleset: Ruleset) -> list[str]:
 
 def _price(design: Design, held: Held, chosen: Levelled, ruleset: Ruleset) -> Measure:
     """The dearest enchantment is at its own price, and each further one doubles again."""
-    item, doses = held.listed, f" × {counted(design.doses, 'dose')}" * (design.doses > 1)
+    item, doses = held.listed, (f" × {counted(design.doses, 'dose')}" if design.doses > 1 else "")
     lines = [(f"{ruleset.items[item.base].name}{doses}", item.price * design.doses)] if item.base else []
     if times := sum(quality.price_multiplier for quality in held.qualities):
         lines.append((f"{listed(each.name for each in held.qualities)} (x{times})", item.price * (times - 1)))

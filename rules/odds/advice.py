@@ -147,8 +147,8 @@ def _lacks(figure: Figure, xp: int, money: Decimal) -> str:
     if not figure.in_play:
         return ""
     state = figure.state
-    short = [f"{xp - state.xp:,} XP"] * (xp > max(state.xp, 0))
-    short += [dollars(money - state.money)] * (money > max(state.money, Decimal(0)))
+    short = [f"{xp - state.xp:,} XP"] if xp > max(state.xp, 0) else []
+    short += [dollars(money - state.money)] if money > max(state.money, Decimal(0)) else []
     return " and ".join(short)
 
 

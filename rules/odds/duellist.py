@@ -193,12 +193,11 @@ def _best_way(fighter: Fighter, draws: bool, keeps: bool = True) -> Way | None:
 
 def _melee_ways(fighter: Fighter) -> Iterator[Way]:
     """Those that can be kept up turn after turn."""
-    sheet, is_creature = fighter.sheet, fighter.figure.build.nature is not None
+    sheet = fighter.sheet
     weapons = {attack.item for attack in sheet.attacks}
     kit = read_kit(tuple(ref for ref in fighter.figure.possessions if ref.key in weapons), fighter.ruleset)
     costly = {held.ref.key for held in kit if held.item.st_per_attack or held.item.one_use}
-    # A wolf does not punch, and a race's tail or hoof is only ever an extra.
-    born_with = sheet.natural_attacks if is_creature and sheet.natural_attacks else [sheet.unarmed]
+    born_with = [sheet.unarmed] if sheet.punches else sheet.natural_attacks  # A race's tail is only ever an extra.
     offered = {id(attack) for attack in (*sheet.attacks, *born_with)}
     for what, attack in attack_handles(sheet):
         is_free = not attack.st_cost and attack.item not in costly

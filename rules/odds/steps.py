@@ -105,7 +105,7 @@ class Steps:
             return None
         learn = partial(learn_talent, talent_id=talent.id, choice=choice, hands=hands)
         label = talent_label(talent, ref, ruleset, mind.own_items)
-        more = "another level of " * (not talent.choice and talent.id in mind.talent_ids)
+        more = "another level of " if not talent.choice and talent.id in mind.talent_ids else ""
         return Step(f"learn:{ref.handle}", "talent", f"learn {more}{label}", (learn,))
 
     def to_use(self, item: Item) -> Step | None:

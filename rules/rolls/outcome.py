@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.changes.base import Changed
+from rules.changes.health import cure_diseases
 from rules.changes.magic import step_charges, step_spirit_st
-from rules.changes.passing import can_be_on_oneself, keep_up_elsewhere, switch_on
+from rules.changes.passing import can_be_on_oneself, cures_disease, keep_up_elsewhere, spend_st, switch_on
 from rules.changes.supplies import drop_one, step_stored_st, step_supply
 from rules.errors import Refused
 from rules.figure import Figure
@@ -13,6 +14,7 @@ from rules.rolls.dice import SIDES, SUCCESSES
 from rules.rolls.plan import Choices, Plan
 from rules.ruleset import Ruleset
 from rules.schema.options import Grade, Options
+from rules.schema.values import MAX_ATTRIBUTE
 from rules.sheet import Sheet
 from rules.text import counted, signed
 
@@ -98,6 +100,12 @@ def damage_done(plan: Plan, grade: Grade, rolled: int) -> int:
     return max(int((rolled + plan.damage.plus) * plan.damage.times), plan.least_damage, 0) * _TIMES.get(grade, 1)
 
 
+def level_of(plan: Plan, grade: Grade) -> int:
+    """Return the strength at which a spell takes hold: the ST put into it, doubled or tripled by the roll."""
+    least = plan.spell.st if plan.spell else 1
+    return min(max(plan.strength // max(least, 1), 1) * _TIMES.get(grade, 1), MAX_ATTRIBUTE)
+
+
 def check_total(total: int, dice: int) -> int:
     if not dice <= total <= dice * SIDES:
         raise Refused(f"The total of {counted(dice, 'die', 'dice')} is from {dice} to {dice * SIDES}, not {total}.")
@@ -153,8 +161,10 @@ def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, g
         do(use_up(figure, ruleset, plan.granted.item, -1))
     if (spell := plan.spell) and grade in SUCCESSES:
         from_mana, spirit = choices.source == "mana", _spirit_of(plan)
-        if choices.on_self and can_be_on_oneself(spell):
-            level = max(plan.strength // max(spell.st, 1), 1)
+        if choices.on_self and cures_disease(spell, ruleset):
+            do(cure_diseases(figure, ruleset))
+        elif choices.on_self and can_be_on_oneself(spell):
+            level = level_of(plan, grade)
             do(switch_on(figure, ruleset, spell.id, level, choices.attribute, True, from_mana, spirit))
         elif spell.upkeep:
             do(keep_up_elsewhere(figure, spell, from_mana, spirit))
@@ -183,6 +193,6 @@ def _pay(figure: Figure, ruleset: Ruleset, plan: Plan, source: str, cost: int) -
         figure = figure.with_state(mana_spent=figure.state.mana_spent + drawn)
     elif drawn:
         figure = step_stored_st(figure, ruleset, source, -drawn).figure
-    shares = [f"{drawn} from {name}"] * bool(drawn) + [f"{cost - drawn} ST"] * (cost > drawn)
-    paid = figure.with_state(fatigue=figure.state.fatigue + cost - drawn)
+    shares = ([f"{drawn} from {name}"] if drawn else []) + ([f"{cost - drawn} ST"] if cost > drawn else [])
+    paid = spend_st(figure, ruleset, cost - drawn)
     return Changed(paid, f"Paid {' and '.join(shares)} for {plan.title}")

@@ -62,6 +62,8 @@ class Plan:
     spell: Spell | None = None
     weapon: Held | None = None
     ammunition: Held | None = None
+    obstacles: list[str] = field(default_factory=list)
+    """What makes it illegal, such as having no arrows. They are among the warnings, and refuse a player in a fight."""
     warnings: list[str] = field(default_factory=list)
     strength: int = 0
     """The ST that goes into a spell, even where a charge stands in for it."""
@@ -134,7 +136,7 @@ def plan_roll(figure: Figure, ruleset: Ruleset, sheet: Sheet, what: str, choices
     plan.trial = replace(plan.trial, target=plan.target.total)
     if plan.cost and not (plan.granted and plan.granted.paid_by == "spirit"):
         plan.sources = _sources(figure, ruleset, sheet)
-    plan.warnings += _warnings(figure, sheet, plan)
+    plan.warnings = [*plan.obstacles, *_warnings(figure, sheet, plan)]
     return plan
 
 
@@ -162,11 +164,11 @@ def _attack(figure: Figure, ruleset: Ruleset, attack: Attack) -> Plan:
     if plan.weapon:
         plan.cost = plan.weapon.item.st_per_attack
         if not attack.ready:
-            plan.warnings.append(f"{attack.label} is not ready{' in this grip' * (plan.weapon.place == 'ready')}.")
+            plan.obstacles.append(f"{attack.label} is not ready{' in this grip' * (plan.weapon.place == 'ready')}.")
         if kind == "missile" and (ammunition := ruleset.items.get(plan.weapon.item.ammunition)):
             plan.ammunition = next((held for held in kit if held.ref.id == ammunition.id and held.left), None)
             if not plan.ammunition:
-                plan.warnings.append(f"No {ammunition.name} at hand.")
+                plan.obstacles.append(f"No {ammunition.name} at hand.")
     return plan
 
 

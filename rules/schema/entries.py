@@ -129,6 +129,12 @@ class Spell(Learnable):
     upkeep_every: Name = "turn"
     lasts: Positive | None = None
     """In turns."""
+    lasts_dice: Dice | None = None
+    """In turns, for a spell whose length is rolled."""
+    ends_on_hit: bool = False
+    """It ends when its subject is hurt."""
+    stacks: bool = False
+    """Each casting on one subject counts, and runs out by itself."""
     tightens: bool = False
     """Its level rises by one each turn."""
     fells: bool = False

@@ -172,3 +172,18 @@ function showLocalTimes() {
 }
 document.addEventListener("htmx:after:swap", showLocalTimes);
 showLocalTimes();
+
+// The phone buzzes once when a turn in a fight becomes the player's.
+let buzzedFor = null;
+document.addEventListener("htmx:finally:request", () => {
+  const turn = document.querySelector("[data-buzz]")?.dataset.buzz;
+  if (turn && turn !== buzzedFor) navigator.vibrate?.([120, 60, 120]);
+  buzzedFor = turn;
+});
+
+// The + and − beside a count.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-steps]");
+  const count = button && document.getElementById(button.dataset.steps);
+  if (count) count.value = Math.max((Number(count.value) || 0) + Number(button.value), 0) || "";
+});

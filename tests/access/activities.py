@@ -1,6 +1,6 @@
 """The requests behind each row of the table in docs/campaigns.md."""
 
-from tests.access import of_accounts, of_downtime, of_exports, of_imports, of_odds, of_settings
+from tests.access import of_accounts, of_downtime, of_exports, of_game, of_imports, of_odds, of_settings
 from tests.access.routes import (
     API,
     AWARDS,
@@ -29,7 +29,7 @@ from tests.access.routes import (
 from tests.bestiary.keeper import CREATURE_FORM
 from tests.characters.seat import BRAND
 
-APPS_WITH_ROWS = (of_accounts, of_downtime, of_exports, of_imports, of_odds, of_settings)
+APPS_WITH_ROWS = (of_accounts, of_downtime, of_exports, of_game, of_imports, of_odds, of_settings)
 
 
 def save_rules(route, /, **data):
@@ -120,6 +120,7 @@ ACTIVITIES = {
         Request("PUT", API + CHARACTER, {"revision": 2, "figure": BRAND}),
         post(f"{API}{CHARACTER}wounds/", amount=1),
     ],
+    "Act for it in a fight": [],
     "Submit it, or take it out of the campaign": [
         post(REVIEW, do="submit"),
         post(REVIEW, do="withdraw"),
@@ -196,7 +197,7 @@ ACTIVITIES = {
         post(FIGHTS, do="delete:{encounter_id}"),
         get(FIGHT).on(encounter_id="prepared_fight"),
         get(FIGHT).on("?ask=add"),
-        post(FIGHT, do="turn:1"),
+        post(FIGHT, do="next-turn:1"),
     ],
     "Design, hand out or reveal magic items, or throw away from the stash": [
         *gets("", f"{ITEMS}new/", ITEM, f"{ITEM}edit/", ITEM_API),

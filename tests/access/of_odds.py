@@ -14,7 +14,7 @@ ROWS = {
     ],
     "Build or play the character, and read its history": [
         get(f"{CHARACTER}odds/").on("?view=blows&foe=creature:rat"),
-        post(f"{CHARACTER}odds/", step="no:armour"),
+        post(f"{CHARACTER}build/", do="advice:no:armour"),
     ],
     "Prepare, run or delete a fight": [get(f"{FIGHT}odds/")],
 }

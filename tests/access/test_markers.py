@@ -73,6 +73,7 @@ def markers_seen(person, things):
                 words = "" if is_picture or response.status_code in (204, 302) else words_in(response)
                 if request.route in PUBLIC_LIBRARY:
                     words = words.replace("Clumsiness", "")
+                words = words.replace('value="brain-fever">Brain Fever<', "")  # In the list of the rules' diseases.
                 seen = {each: request.route for each in MARKERS if each in words} | seen
             transaction.set_rollback(True)
     return seen

@@ -9,6 +9,7 @@ from PIL import Image
 from charmanager.campaigns.members import take_seat
 from charmanager.campaigns.models import Writing
 from charmanager.characters.portraits import reencode, set_portrait
+from charmanager.encounters.models import Encounter
 from tests.access.activities import APPS_WITH_ROWS
 from tests.bestiary.keeper import keep
 from tests.campaigns.cast import HOUSE_RULES, Person
@@ -26,6 +27,8 @@ def things_of(table, owner):
     excuse = {"code": "memory", "subject": "Memory", "reason": "A prodigy"}
     return {
         "character_id": hero.id,
+        "event_id": hero.event(hero.character.revision),
+        "combatant": table.add(owner, name="Fighter", approved=True).id.hex,
         "possession": hero.figure.possessions[0].key,
         "novice": table.add(owner, starting=True, st=10, waivers=[excuse]).id,
         "token": hero.share().split("/")[2],
@@ -56,7 +59,7 @@ def visitors_to(table, roles):
         "creature_entry": "wolf",
         "creature_id": keep(table, revealed=True).pk,
         "hidden_creature": keep(table).pk,
-        "encounter_id": Tracker(table).start().id,
+        "encounter_id": (fight := Tracker(table)).id,
         "prepared_fight": Tracker(table).id,
         "magic_id": "healing-potion",
         "item_id": design(table).pk,
@@ -77,6 +80,11 @@ def visitors_to(table, roles):
         assert person.api, "Its token is made now, outside what is rolled back."
         own = things_of(table, person) if role == "Guest" else {}
         cast[role] = person, things | own | {"outsider": make_character(person.user or lost.user).pk}
+    # The heroes stay out of the fight, in which much would have to wait.
+    fight.press(f"gone:{things['character_id'].hex}:True")
+    if newcomers := [own["combatant"] for _, own in cast.values() if own["combatant"] != things["combatant"]]:
+        fight.fill("add", members=newcomers)
+    fight.start()
     return cast
 
 
@@ -90,6 +98,8 @@ def send(person, request, things):
     url = address_of(request, things)
     data = {name: each.format(**things) if isinstance(each, str) else each for name, each in request.data.items()}
     client = person.api if url.startswith("/api/") else person.client
+    if request.route.endswith("advance/"):  # No day can pass during a fight.
+        Encounter.objects.update(stage="ended")
     cookies = deepcopy(client.cookies)
     response = getattr(client, request.method.lower())(url, data)
     client.cookies = cookies

@@ -17,7 +17,7 @@ def test_a_mule_is_taken_once_hurt_renamed_loaded_and_dismissed(table, brand):
     assert brand.press(f"companion:{key}:wounds:1").toast == "Mule: took 1 hit"
     brand.fill(f"rename-companion:{key}", name="Bess")
     assert brand.fill(f"load-companion:{key}", give=["torch"]).toast == "Gave Torch to Bess to carry"
-    assert (brand.state.wounds, brand.character.recent_hits) == (0, 0)
+    assert (brand.state.wounds, brand.state.recent_hits) == (0, 0)
     shared = table.nobody.open(brand.share()).root.one(css="companion")
     assert shared.all(**{"aria-label": "ST left 21"})
     assert all(words in shared.text for words in ("Bess", "Kick", "Torch"))
@@ -25,7 +25,7 @@ def test_a_mule_is_taken_once_hurt_renamed_loaded_and_dismissed(table, brand):
     assert brand.press(f"dismiss:{key}").toast == "Dismissed Bess, and all that it carried"
     assert brand.press(f"companion:{key}:wounds:1").toast == "That companion is no longer on the sheet."
     assert brand.ask(f"rename-companion:{key}").toast == "That companion is no longer on the sheet."
-    brand.press(f"undo:{brand.character.revision}")
+    brand.undo(brand.character.revision)
     assert brand.figure == before
 
 

@@ -58,9 +58,10 @@ def row(page, name):
 
 def add(gm, creature, count):
     press(gm, "Add")
-    gm.get_by_label("How many").fill(str(count))
     gm.get_by_label("Search the bestiary").fill(creature)
-    gm.get_by_label(creature, exact=True).check()
+    for _ in range(count):
+        press(gm, f"One more {creature}")
+    gm.get_by_label("Players see").select_option("hidden")
     press(gm.get_by_role("dialog"), "Add")
     told(gm, creature)
 
@@ -124,7 +125,7 @@ def test_a_fight_through_the_six_turns_of_a_cloud(table, open_as):
     told(gm, "Skeleton Lord appears")
 
     next_turn(gm, "Turn 4")
-    press(gm, "Wolf 1: hits")  # Hits with no attacker take two taps,
+    press(gm, "Wolf 1: damage or heal")  # Hits with no attacker take two taps,
     press(gm.get_by_role("dialog"), "5 hits")
     told(gm, "Wolf 1 takes 5 hits")
     press(gm, "Hild: attack")  # and an ordinary attack four at the most.

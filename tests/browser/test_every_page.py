@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from charmanager.characters.views.workspace import DIALOGS
+from charmanager.web.dispatch import SHEET_DIALOGS as DIALOGS
 from tests.access.activities import READS
 from tests.access.visitors import address_of, visitors_to
 from tests.browser.at_the_table import sign_in
@@ -43,14 +43,17 @@ def states_of(things):
     """What a page shows only after a click."""
     character, fight = f"/characters/{things['character_id']}/", f"/campaigns/{things['campaign_id']}/fights/"
     fight, fighter = f"{fight}{things['encounter_id']}/", things["character_id"].hex
-    asks = ["roll:st", f"item:{things['possession']}", *DIALOGS.keys() - {"item"}]
+    asks = ["roll:st", f"item:{things['possession']}", *DIALOGS.keys() - {"item", "roll"}]
     return [
         *(
             f"/characters/{things['novice']}/build/?tab={each}"
             for each in ("talents", "spells", "shop", "gear", "story")
         ),
         *(f"{character}play/?ask={each}" for each in sorted(asks)),
-        *(f"{fight}?ask={each}" for each in ("initiative", f"more:{fighter}", f"hits:{fighter}", f"attack:{fighter}")),
+        *(
+            f"{fight}?ask={each}"
+            for each in ("initiative", f"more:{fighter}", f"damage:{fighter}", f"attack:{fighter}")
+        ),
     ]
 
 

@@ -82,7 +82,7 @@ def test_the_trackers_keypad_gives_one_wound(live_server, page):
     press(page, "Prepare it")
     expect(page.locator("#act")).to_have_attribute("data-htmx-powered", "true")
     a_second_later(page)
-    page.locator(".order [value^='hits:']").click()
+    page.locator(".order [value^='damage:']").click()
     tap, held = finger_on(button(page, "3 hits")), []
     page.route("**/fights/**", lambda route: held.append(route), times=1)
 

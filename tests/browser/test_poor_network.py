@@ -101,7 +101,7 @@ def test_a_failed_tap_says_so_and_counts_once_when_tried_again(page, visit, afte
 
 @pytest.mark.parametrize("after_arriving", [False, True])
 def test_a_failure_is_said_over_an_open_dialog(page, visit, after_arriving):
-    brand = visit("play/?ask=money")
+    brand = visit("play/?ask=purse")
     page.get_by_label("Amount, $").fill("25")
     _fail_once(page, after_arriving)
 

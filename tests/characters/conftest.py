@@ -1,6 +1,6 @@
 import pytest
 
-from charmanager.characters import rolling
+from rules.rolls import throwing
 from tests.characters.seat import BRAND, YSOLDE, Seat, make_character, start
 
 
@@ -35,5 +35,5 @@ def ysolde(seat):
 def dice(monkeypatch):
     """The faces that the server will throw, in order."""
     faces = []
-    monkeypatch.setattr(rolling, "throw", lambda count: [faces.pop(0) for _ in range(count)])
+    monkeypatch.setattr(throwing, "throw", lambda count: [faces.pop(0) for _ in range(count)])
     return faces

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 
 from charmanager.characters.lifecycle import create_character
 from charmanager.characters.models import Character
-from charmanager.characters.rolling import sheet_in_play
 from charmanager.operations.once import Intent
+from rules.engine.derive import sheet_in_play
 from rules.interchange import read_figure
 
 BRAND = {
@@ -165,7 +165,7 @@ class Seat:
 
     @property
     def sheet(self):
-        return sheet_in_play(self.character)
+        return sheet_in_play(self.figure, self.character.ruleset)
 
     @property
     def history(self):
@@ -185,7 +185,17 @@ class Seat:
         return Page(self.client.post(self.url + path, data, headers={"HX-Request": "true"}))
 
     def press(self, command, /, **data):
+        """`undo@3` stands for the button that undoes revision 3."""
+        if command.startswith("undo@"):
+            command = f"undo:{self.event(int(command[5:]))}"
         return self.post(self.view, **{"do": command, "key": secrets.token_hex(4), **data})
+
+    def event(self, number):
+        """The id of the event that made a revision."""
+        return self.character.revisions.get(number=number).operation_id
+
+    def undo(self, number, /, **data):
+        return self.press(f"undo@{number}", **data)
 
     def ask(self, command):
         return Page(self.client.get(self.url + self.view, {"ask": command}, headers={"HX-Request": "true"}))

@@ -47,7 +47,7 @@ def test_gear_sells_for_half_or_for_what_was_haggled(brand):
 
 
 def test_more_than_is_in_the_purse_cannot_be_spent(brand):
-    page = brand.fill("money", amount="5", direction="-1", reason="Ale")
+    page = brand.fill("purse", amount="5", direction="-1", reason="Ale")
 
     assert page.errors == ["There is only $0 in the purse."]
     assert page.dialog.fields.items() >= {"amount": "5", "direction": "-1", "reason": "Ale"}.items()
@@ -56,8 +56,8 @@ def test_more_than_is_in_the_purse_cannot_be_spent(brand):
 def test_the_ledger_lists_what_came_and_went_with_its_balance(brand):
     brand.fill("xp", amount="1,200", reason="The ogre")
     brand.press("wounds:1")
-    brand.fill("money", amount="30")
-    brand.press("coins:-10")
+    brand.fill("purse", amount="30")
+    brand.press("money:-10")
 
     rows = brand.open("history/", show="ledger").root.one("tbody").all("tr")
 

@@ -34,9 +34,9 @@ def at_once(seat, act):
 
 
 def test_changes_made_at_once_all_count(brand):
-    at_once(brand, lambda device, _: [device.press(command) for command in ("wounds:1", "coins:10")])
+    at_once(brand, lambda device, _: [device.press(command) for command in ("wounds:1", "money:10")])
 
-    assert (brand.state.wounds, brand.state.money, brand.character.recent_hits) == (6, 60, 6)
+    assert (brand.state.wounds, brand.state.money, brand.state.recent_hits) == (6, 60, 6)
     assert sorted(brand.character.revisions.values_list("number", flat=True)) == list(range(1, 14))
 
 
@@ -52,7 +52,7 @@ def test_one_key_sent_at_once_counts_once(ysolde):
 def test_xp_is_spent_once_and_refunded_once(seat):
     hero = seat(xp=125)
 
-    for command in ("attribute:st:1", "undo:2"):
+    for command in ("attribute:st:1", "undo@2"):
         statuses = at_once(hero, lambda device, _, command=command: device.press(command).status)
         assert sorted(statuses) == [200] + [422] * 5
 

@@ -4,15 +4,16 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 import pytest
-from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from charmanager.characters.actions import _BUTTONS, button_change
-from charmanager.characters.forms.roll import RollForm
-from charmanager.characters.views.workspace import DIALOGS
+from charmanager.web.dialogs.roll import RollForm
+from charmanager.web.dispatch import SHEET_DIALOGS as DIALOGS
 from rules.changes.base import checked
+from rules.commands.base import Context
+from rules.commands.sheet import SHEET_COMMANDS
 from rules.engine.derive import derive
-from rules.errors import Refused
+from rules.errors import InvalidInput, Refused
+from rules.rolls.throwing import Dice
 from tests.characters.seat import BRAND, YSOLDE, Page
 
 WORST = ["a\0b", "9" * 5000, "sNaN", "-1", "<x-evil>\"'龍🐉\u202e"]
@@ -49,7 +50,7 @@ DIALOG_STARTS = {
     "packs": {},
     "blow": {"damage": "5"},
     "xp": {"amount": "5"},
-    "money": {"amount": "5"},
+    "purse": {"amount": "5"},
     "adjust": {"reason": "It", "lasting": "1"},
     "spell-on": {"spell": "aid"},
     "rest": {},
@@ -73,7 +74,7 @@ def _typed_fields(page):
 
 
 def test_every_dialog_is_tried_here():
-    assert {command.partition(":")[0] for command in DIALOG_STARTS} == set(DIALOGS)
+    assert {command.partition(":")[0] for command in DIALOG_STARTS} | {"roll"} == set(DIALOGS)
 
 
 @pytest.mark.parametrize("command", [*DIALOG_STARTS, *ROLLS])
@@ -99,36 +100,38 @@ def test_one_bad_field_is_refused_or_makes_a_figure_that_still_opens(anyone, com
             form = DIALOGS[verb](QueryDict(urlencode(good | {name: value}, doseq=True)), figure, ruleset, argument)
             with suppress(Refused):
                 if form.is_valid():
-                    derive(checked(form.change().figure))
+                    derive(checked(form.command().apply(figure, Context(ruleset, Dice())).figure))
                     accepted += 1
     assert accepted
 
 
 @pytest.mark.parametrize("command", ROLLS)
 def test_one_bad_field_of_a_roll_still_gives_a_chance(anyone, command):
-    good, character, sheet = anyone.ask(command).dialog.fields, anyone.character, anyone.sheet
+    good, character = anyone.ask(command).dialog.fields, anyone.character
     for name in [*good, "ticked"]:
         for value in BAD:
             data = QueryDict(urlencode(good | {name: value}))
-            form = RollForm(data, character.figure, character.ruleset, sheet, command.removeprefix("roll:"))
+            form = RollForm(data, character.figure, character.ruleset, command.removeprefix("roll:"))
             assert 0 <= float(form.percent.removesuffix("%")) <= 100
 
 
 def test_any_value_of_any_button_is_refused_or_makes_a_figure_that_still_opens(anyone):
     figure, ruleset, accepted = anyone.figure, anyone.character.ruleset, set()
-    for verb in _BUTTONS:
+    for verb in SHEET_COMMANDS.by_name:
         for value in BAD:
             for argument in (value, f"torch:{value}", f"st:{value}", f"{value}:1", f"1:{value}"):
-                with suppress(BadRequest, Refused):
-                    checked(button_change(verb, argument)(figure, ruleset).figure)
+                with suppress(InvalidInput, Refused):
+                    checked(
+                        SHEET_COMMANDS.read_button(f"{verb}:{argument}").apply(figure, Context(ruleset, Dice())).figure
+                    )
                     accepted.add(verb)
-    assert {"wounds", "coins"} <= accepted
+    assert {"wounds", "money"} <= accepted
 
 
 @pytest.mark.parametrize("value", WORST, ids=range(len(WORST)))
 def test_a_nonsense_command_changes_nothing(anyone, value):
     for verb in ["", "undo:", "race:", "move:", "item:", "own-item:", "choose-talent:", "roll:", "roll:spell:"]:
-        assert anyone.press(verb + value, key=value).status in (400, 422)
+        assert anyone.press(verb + value, key=value).status in (400, 404, 422)
         assert anyone.ask(verb + value).status in (200, 422)
     assert anyone.history == ["Began"]
 
@@ -154,7 +157,7 @@ def test_a_figure_at_every_limit_opens_everywhere_and_goes_no_further(seat):
     for path in ["", "build/", "build/?tab=gear", "play/", "history/?show=ledger"]:
         assert giant.open(path).status == 200
     assert giant.client.get(f"{giant.share()}card.png").status_code == 200
-    for command in ["attribute:st:1", "wounds:1", "coins:1"]:
+    for command in ["attribute:st:1", "wounds:1", "money:1"]:
         assert giant.press(command).status == 422
     assert giant.history == ["Began"]
 

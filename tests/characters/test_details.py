@@ -18,7 +18,7 @@ def test_typing_a_name_leaves_one_revision(blank):
     assert blank.history == ["Started from a blank sheet", "Took the name Brand"]
     assert Operation.objects.count() == 2
 
-    blank.press(f"undo:{blank.character.revision}")
+    blank.undo(blank.character.revision)
     assert blank.character.name == ""
 
 

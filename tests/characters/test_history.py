@@ -1,5 +1,3 @@
-import pytest
-
 from tests.characters.seat import Page
 
 
@@ -48,9 +46,9 @@ def test_a_change_is_undone_only_once(seat):
     hero = seat(xp=500)
     hero.fill("xp", amount="100")
 
-    hero.press("undo:2")
+    hero.undo(2)
 
-    assert hero.press("undo:2").toast == "That has been undone already."
+    assert hero.undo(2).toast == "That has been undone already."
     assert "That has been undone already." in _go_back(hero, 2, "undo")
     assert "Undo just this change" not in hero.open("history/2/")
     assert hero.state.xp == 500
@@ -65,25 +63,25 @@ def test_an_undoing_can_itself_be_undone(brand):
     assert brand.state.wounds == 2
 
 
-@pytest.mark.parametrize("number", [1, 0, -1, 9])
-def test_there_is_no_undoing_the_beginning_or_what_never_happened(brand, number):
-    assert brand.press(f"undo:{number}").toast == "There is no such change to undo."
+def test_there_is_no_undoing_the_beginning_or_what_never_happened(brand):
+    assert brand.undo(1).toast == "That is how the character began, so it cannot be undone."
+    assert [brand.press(f"undo:{each}").status for each in (0, -1, 10**12)] == [404] * 3
 
 
 def test_undo_says_why_it_cannot(brand):
     brand.fill("xp", amount="125")
     brand.press("attribute:st:1")
-    assert brand.press("undo:2").toast == "That cannot be undone, because the XP has been spent since."
+    assert brand.undo(2).toast.endswith("That costs 125 XP, and there is 0 to spend.")
 
-    brand.press("undo:3")
-    assert brand.press("undo:2").status == 200
+    brand.undo(3)
+    assert brand.undo(2).status == 200
 
 
-def test_a_wound_healed_since_leaves_nothing_to_undo(brand):
+def test_a_wound_healed_since_is_not_healed_again(brand):
     brand.press("wounds:1")
     brand.press("wounds:-1")
 
-    assert brand.press("undo:2").toast == "Nothing of that change is left to undo."
+    assert (brand.undo(2).status, brand.state.wounds) == (200, 0)
 
 
 def test_restoring_brings_back_the_build_and_its_xp_but_not_the_gear(seat):

@@ -50,14 +50,14 @@ def test_undoing_a_blow_undoes_its_shock(seat):
     fighter = seat(wounds=2, view="play/")
     fighter.press("wounds:6")
 
-    assert _condition(fighter.press("undo:2")) == ""
+    assert _condition(fighter.undo(2)) == ""
 
 
 def test_undoing_a_rest_is_no_fresh_blow(seat):
     fighter = seat(wounds=6, view="play/")
     fighter.fill("rest")
 
-    assert _condition(fighter.press("undo:2")) == ""
+    assert _condition(fighter.undo(2)) == ""
     assert fighter.state.wounds == 6
 
 
@@ -95,7 +95,7 @@ def test_rest_offers_as_long_as_is_needed(seat):
     weary = seat(wounds=2, fatigue=3, view="play/")
 
     assert weary.fill("rest").toast == "Rested 45 minutes and recovered 3 fatigue"
-    assert weary.fill("rest").toast == "Rested 4 days and healed 2 hits"
+    assert weary.fill("rest").toast == "Rested 4 days: healed 2 hits"
 
 
 def test_first_aid_helps_once(brand):

@@ -1,12 +1,11 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from charmanager.characters.operations import make_change
-from charmanager.characters.rolling import Typed, make_roll
+from charmanager.game.playing import run_sheet_command
 from charmanager.operations.once import Intent
-from rules.changes.career import earn_xp
-from rules.changes.gear import add_item
-from rules.rolls.plan import Choices
+from rules.commands.gear import AddOwnItem
+from rules.commands.playing import EarnXp, Roll
+from rules.schema.entries import Item
 
 
 def _queries(visit):
@@ -23,9 +22,9 @@ def test_no_page_asks_more_of_the_database_as_its_data_grows(seat, brand, alice,
         "sheet": lambda: brand.open(""),
         "shared": lambda: client.get(link),
         "builder": lambda: brand.open("build/", tab="gear"),
-        "click": lambda: brand.at("build/").press("coins:1"),
+        "click": lambda: brand.at("build/").press("money:1"),
         "play": lambda: brand.open(),
-        "tap": lambda: brand.press("coins:1"),
+        "tap": lambda: brand.press("money:1"),
         "history": lambda: brand.open("history/"),
         "history search": lambda: brand.open("history/", q="earned"),
         "ledger": lambda: brand.open("history/", show="ledger"),
@@ -36,13 +35,8 @@ def test_no_page_asks_more_of_the_database_as_its_data_grows(seat, brand, alice,
     def after_growing(times):
         for number in range(times):
             seat()
-            make_change(intent, brand.id, lambda figure, rules: earn_xp(figure, rules, 1))
-            make_change(
-                intent,
-                brand.id,
-                lambda figure, rules, label=f"No. {number}": add_item(figure, rules, "torch", label=label),
-            )
-            make_roll(intent, brand.id, "st", Choices(), Typed())
+            for command in (EarnXp(amount=1), AddOwnItem(item=Item(name=f"No. {number}")), Roll(what="st")):
+                run_sheet_command(intent, brand.id, command)
         return {name: _queries(visit) for name, visit in visits.items()}
 
     few = after_growing(1)

@@ -1,7 +1,7 @@
 import pytest
 
 from charmanager.characters.models import Roll
-from charmanager.characters.rolling import throw
+from rules.rolls.throwing import throw
 from tests.characters.seat import YSOLDE
 
 SWORD = "roll:attack:sword:one-handed"

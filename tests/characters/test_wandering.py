@@ -35,7 +35,7 @@ def test_all_that_was_done_can_be_undone_in_reverse(alice_client, dice, edition,
     first, *later = player.character.revisions.order_by("number")
 
     for revision in reversed(later):
-        assert player.press(f"undo:{revision.number}").status == 200, revision.words
+        assert player.undo(revision.number).status == 200, revision.words
 
     assert len(later) > 10
     assert player.figure == first.figure

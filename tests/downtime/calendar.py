@@ -2,7 +2,7 @@
 
 from charmanager.downtime.company import hidden_cases
 
-ASH = {"name": "Ash", "st": 11, "dx": 13, "iq": 10, "talents": ["Bow"], "equipment": ["Longbow"]}
+ASH = {"name": "Ash", "st": 11, "dx": 13, "iq": 10, "talents": ["Bow"], "equipment": ["Longbow", "Arrows"]}
 
 
 def form_with(page, command):

@@ -19,4 +19,6 @@ def brand(table, time):
 
 @pytest.fixture
 def ash(table, time):
-    return table.add(table.fellow, ASH, approved=True, equipment=["Longbow", {"name": "Rations", "quantity": 20}])
+    return table.add(
+        table.fellow, ASH, approved=True, equipment=["Longbow", "Arrows", {"name": "Rations", "quantity": 20}]
+    )

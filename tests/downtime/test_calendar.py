@@ -1,7 +1,7 @@
 import pytest
 
-from charmanager.downtime import company
 from charmanager.operations.models import Operation
+from charmanager.party import loading
 from rules.errors import Refused
 from tests.downtime.calendar import form_with
 from tests.magic_items.hoard import design, give, stashed
@@ -63,14 +63,14 @@ def test_two_gms_cannot_both_pass_the_same_week(table, time, brand):
 
 def test_applying_is_all_or_nothing(table, time, brand, ash, monkeypatch):
     brand.press("wounds:2"), ash.press("wounds:2"), time.infect(brand, strength=1)
-    revise = company.revise
+    revise = loading.revise
 
     def fail_for_ash(character, *rest, **options):
         if character.name == "Ash":
             raise Refused("No room.")
         revise(character, *rest, **options)
 
-    monkeypatch.setattr(company, "revise", fail_for_ash)
+    monkeypatch.setattr(loading, "revise", fail_for_ash)
     assert "No room." in time.let_pass(4)
     assert (brand.state.wounds, table.campaign.day, table.campaign.hidden_cases.get().case.days) == (2, 0, 0)
 
@@ -93,7 +93,7 @@ def test_entries_are_undone_newest_first_and_only_by_a_gm(table, time, brand):
     first = time.latest
     time.let_pass(2)
     assert "Undo them first" in time.undo(first)
-    assert "for a GM to undo" in brand.press(f"undo:{brand.character.revision}").toast
+    assert "for a GM to undo" in brand.undo(brand.character.revision).toast
     time.undo(), time.undo(first)
     assert (brand.state.wounds, table.campaign.day) == (3, 0)
 
@@ -101,7 +101,7 @@ def test_entries_are_undone_newest_first_and_only_by_a_gm(table, time, brand):
 def test_an_undo_that_cannot_be_whole_says_why_and_changes_nothing(table, time, ash):
     time.let_pass(7, {ash: "work:porter"})
     table.purse(table.fellow, "in", "10", ash)
-    assert "Ash: That cannot be undone, because the money has been spent since." in time.undo()
+    assert "came later, and stands in the way." in time.undo()
     assert table.campaign.day == 7
 
 
@@ -131,7 +131,7 @@ def test_companions_heal_with_their_owner_and_nobody_stays_shaken(table, time):
     wolf = {"id": "fang", "name": "Fang", "st": 10, "dx": 14, "iq": 6, "type": "creature", "wounds": 3}
     owner = table.add(table.player, companions=[wolf])
     owner.press("wounds:5"), time.let_pass(4)
-    assert (owner.history[-1], owner.character.recent_hits) == ("4 days in town: healed 2 hits; Fang healed 2 hits", 0)
+    assert (owner.history[-1], owner.state.recent_hits) == ("4 days in town: healed 2 hits; Fang healed 2 hits", 0)
 
 
 def test_life_spans_run_in_the_stash_and_behind_a_cover_and_come_back_with_an_undo(table, time, brand):

@@ -131,7 +131,8 @@ def test_a_fights_exposure_waits_for_its_save_or_the_gms_word(time, bitten, dice
     assert (time.hidden, "Exposed in a fight" in time.open("diseases/")) == ([], True)
 
 
-def test_saves_still_owed_are_rolled_once_when_time_passes(time, bitten):
+def test_saves_still_owed_are_rolled_once_when_time_passes(table, time, bitten):
+    table.campaign.encounters.update(stage="ended")
     first = time.plan(1)
     assert "Brand is exposed to Creeping Chills 15 by a wound from Winged Shadow Demon" in first
     time.press(first, "apply")

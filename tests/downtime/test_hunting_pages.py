@@ -57,3 +57,13 @@ def test_a_contest_save_on_paper(dice):
     for words in ("3d-2 for 10 or less", "74% to save", "12 or less", "Saved: 12 on 3d − 2 = 10 against 10."):
         assert words in page
     assert Person().open("/tools/contest/", own="ten", opposing=8, dice=3).status == 422
+
+
+def test_an_archer_with_no_arrows_cannot_hunt(table, ash):
+    ash.press(f"remove:{ash.item('Arrows (20)').key}")
+
+    answer = table.gm.api.post(
+        f"/api/v1{table.url}advance/", {"days": 1, "terrain": "forest", "tasks": {str(ash.id): {"doing": "hunt"}}}
+    )
+
+    assert (answer.status_code, "a bow with arrows" in answer.json()["detail"]) == (409, True)

@@ -25,7 +25,7 @@ def test_a_character_with_no_campaign_takes_a_job_works_some_weeks_and_can_undo_
     assert "Risk:" in preview
     time.press(preview, "apply"), time.press(preview, "apply")
     assert (brand.state.money, brand.state.age_days) == (10, 7)
-    brand.press(f"undo:{brand.character.revision}")
+    brand.undo(brand.character.revision)
     assert (brand.state.money, brand.state.age_days) == (0, 0)
 
 

@@ -26,21 +26,21 @@ def test_nothing_is_told_of_a_hidden_foe_even_when_it_strikes(table, brand):
 
 def test_a_foe_that_is_seen_has_a_name_and_a_look_and_one_that_is_known_has_numbers(table, tracker):
     first, second = tracker["Wolf 1"].id, tracker["Wolf 2"].id
-    for command in (f"wound:{first}:4", f"wound:{second}:4", f"show:{second}:known"):
+    for command in (f"hits:{first}:4", f"hits:{second}:4", f"show:{second}:known"):
         tracker.press(command)
 
     page = table.player.open(tracker.url)
 
     assert page.by_id(f"c-{first}").text.endswith("Looks hurt")
     assert "/10" in page.by_id(f"c-{second}").text
-    assert page.commands == []
+    assert {each.split(":")[1] for each in page.commands} == {tracker["Brand"].id}
 
 
 def test_a_poll_is_empty_until_the_fight_or_a_sheet_changes(table, tracker, brand, django_assert_max_num_queries):
     def stamp():
         return parse_qs(urlsplit(table.player.open(tracker.url).by_id("poll")["hx-get"]).query)["seen"]
 
-    for change in (lambda: tracker.press("turn:1"), lambda: brand.press("wounds:1")):
+    for change in (lambda: tracker.press("next-turn:1"), lambda: brand.press("wounds:1")):
         seen = stamp()
         with django_assert_max_num_queries(3):
             assert table.player.open(tracker.url, seen=seen).status == 204

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from charmanager.bestiary.models import Creature
 from charmanager.encounters.models import Encounter
-from charmanager.encounters.views.tracker import DIALOGS
+from charmanager.web.dispatch import FIGHT_DIALOGS as DIALOGS
 from tests.characters.seat import YSOLDE
 from tests.encounters.tracker import Tracker
 
@@ -18,7 +18,7 @@ def wounds(tracker, *names):
 
 
 def test_numbered_copies_have_their_own_wounds_and_outlast_the_page(table, tracker):
-    tracker.press(f"wound:{tracker['Wolf 2'].id}:5")
+    tracker.press(f"hits:{tracker['Wolf 2'].id}:5")
     tracker.add("Wolf")
 
     assert wounds(tracker, "Wolf 1", "Wolf 2", "Wolf 3") == [0, 5, 0]
@@ -73,7 +73,7 @@ def test_a_preview_shows_the_new_chance_and_changes_nothing(tracker):
 
 def test_a_step_sent_twice_counts_once(tracker, brand):
     for _ in range(2):
-        assert tracker.press(f"wound:{tracker['Brand'].id}:3", key="same").toast.startswith("Brand takes 3 hits")
+        assert tracker.press(f"hits:{tracker['Brand'].id}:3", key="same").toast.startswith("Brand takes 3 hits")
 
     assert brand.state.wounds == 3
 
@@ -93,7 +93,7 @@ def test_undo_takes_back_one_step_and_keeps_what_came_after(tracker, brand):
     tracker.attack("Wolf 1", "Brand", total=9, damage=6)
     theirs = tracker.last_step
     brand.press("wounds:1")
-    tracker.press(f"wound:{tracker['Wolf 1'].id}:2")
+    tracker.press(f"hits:{tracker['Wolf 1'].id}:2")
 
     for step in (his, theirs):
         assert tracker.undo(step).toast.startswith("Undid")
@@ -107,7 +107,7 @@ def test_undoing_a_turn_gives_back_upkeep_and_undoing_a_summoning_sends_it_away(
     tracker = Tracker(table).start()
     tracker.fill(f"attack:{tracker['Ysolde'].id}", what="spell:summon-wolf", total=9)
     summoning = tracker.last_step
-    tracker.press("turn:1")
+    tracker.press("next-turn:1")
     assert (wizard.state.fatigue, tracker["Wolf"].side) == (3, "party")
 
     tracker.undo()
@@ -118,16 +118,16 @@ def test_undoing_a_turn_gives_back_upkeep_and_undoing_a_summoning_sends_it_away(
 
 def test_an_earlier_turn_cannot_be_undone_under_a_later_one(tracker):
     first = tracker.last_step
-    tracker.press("turn:1")
+    tracker.press("next-turn:1")
 
-    assert tracker.undo(first).toast == "Undo the later turns first."
+    assert tracker.undo(first).toast.endswith("stands in the way. It happened in a later turn.")
 
 
 def test_a_companion_fights_and_keeps_its_wounds_on_its_owners_sheet(table, brand):
     table.player.send(f"{brand.url}companions/", creature=Creature.objects.get(name="Bear").pk)
     tracker = Tracker(table).start()
 
-    tracker.press(f"wound:{tracker['Bear'].id}:4")
+    tracker.press(f"hits:{tracker['Bear'].id}:4")
     assert (brand.state.wounds, wounds(tracker, "Bear")) == (0, [4])
     assert table.player.api.get(f"/api/v1{brand.url}").json()["figure"]["companions"][0]["wounds"] == 4
     tracker.undo()
@@ -180,7 +180,7 @@ def test_the_absent_are_left_out_but_can_be_added(table, brand):
     tracker = Tracker(table)
     assert [each.name for each in tracker.fight.combatants] == ["Brand"]
 
-    tracker.fill("add", who=away.id.hex)
+    tracker.fill("add", members=[away.id.hex])
 
     assert [each.name for each in tracker.fight.combatants] == ["Brand", "Finn"]
 
@@ -190,7 +190,7 @@ def test_a_fight_opens_after_a_character_has_left_the_campaign(table, tracker, b
     table.player.send(table.review(brand), "withdraw")
 
     assert "has left the campaign" in tracker.undo().toast
-    assert tracker.press("turn:1").toast.startswith("Turn 2")
+    assert tracker.press("next-turn:1").toast.startswith("Turn 2")
 
 
 def test_a_fight_goes_on_when_its_smoke_rule_is_dropped(table, tracker):
@@ -198,7 +198,7 @@ def test_a_fight_goes_on_when_its_smoke_rule_is_dropped(table, tracker):
     tracker.press("cloud")
     table.set_rules({}, ["legacy"])
 
-    assert tracker.press("turn:1").toast.startswith("Turn 2")
+    assert tracker.press("next-turn:1").toast.startswith("Turn 2")
     assert "takes 3 hits" in tracker.attack("Brand", "Wolf 1", total=9, damage=4).toast
 
 
@@ -224,7 +224,7 @@ def test_every_button_of_every_dialog_does_something_or_says_why_not(table):
     tracker = Tracker(table).start()
     commands = tracker.press("cloud").commands + tracker.ask(f"more:{tracker['Brand'].id}").commands
 
-    assert {each.partition(":")[0] for each in commands} >= set(DIALOGS)
+    assert {each.partition(":")[0] for each in commands} | {"rename"} >= set(DIALOGS)
     for command in dict.fromkeys(each for each in commands if not each.startswith(("undo", "clear", "gone", "end"))):
         if command.partition(":")[0] in DIALOGS:
             assert tracker.ask(command).dialog, command
@@ -234,7 +234,7 @@ def test_every_button_of_every_dialog_does_something_or_says_why_not(table):
             assert tracker.press(command).toast, command
 
 
-@pytest.mark.parametrize("command", ["", "nothing", "wound:nobody:3", "turn:x", "undo:x", "attack:", "through:9"])
+@pytest.mark.parametrize("command", ["", "nothing", "hits:nobody:3", "turn:x", "undo:x", "attack:", "through:9"])
 def test_a_button_that_no_page_has_changes_nothing(tracker, command):
     before = tracker.last_step
 
@@ -244,7 +244,7 @@ def test_a_button_that_no_page_has_changes_nothing(tracker, command):
 
 def test_the_queries_do_not_grow_with_the_fight(table, tracker):
     def queries(fight):
-        blow = f"wound:{fight['Brand'].id}:1"
+        blow = f"hits:{fight['Brand'].id}:1"
         with CaptureQueriesContext(connection) as captured:
             fight.press(blow)
         return len(captured)
@@ -255,3 +255,9 @@ def test_the_queries_do_not_grow_with_the_fight(table, tracker):
     (larger := Tracker(table).start()).add("Wolf", 12)
 
     assert queries(larger) == few
+
+
+def test_a_copy_can_be_renamed(tracker):
+    tracker.fill(f"rename:{tracker['Wolf 1'].id}", name="Greymane")
+
+    assert tracker["Greymane"].copy_of == "Wolf"

@@ -3,8 +3,8 @@
 import secrets
 
 from charmanager.bestiary.models import Creature
-from charmanager.encounters.cast import gather
 from charmanager.encounters.models import Encounter
+from charmanager.game.loading import load_fight
 from tests.characters.seat import Page
 
 
@@ -22,18 +22,18 @@ class Tracker:
 
     @property
     def fight(self):
-        return gather(self.encounter, self.table.campaign).arena.fight
+        return load_fight(self.encounter, self.table.campaign, self.table.gm.user.pk, is_gm=True).arena.fight
 
     def __getitem__(self, name):
         (found,) = (each for each in self.fight.combatants if each.name == name)
         return found
 
     def start(self):
-        self.press("turn:0")
+        self.press("next-turn:0")
         return self
 
     def add(self, name, count=1, shown="hidden"):
-        return self.fill("add", who=Creature.objects.get(name=name).pk, count=count, shown=shown)
+        return self.fill("add", shown=shown, **{f"count-{Creature.objects.get(name=name).pk}": count})
 
     def press(self, command, /, **data):
         return self._post(do=command, **{"key": secrets.token_hex(4)} | data)
@@ -49,7 +49,7 @@ class Tracker:
         return self.fill(f"attack:{self[attacker].id}", target=self[target].id, **typed)
 
     def undo(self, step=None):
-        return self.press(f"undo:{(step or self.last_step).pk}")
+        return self.press(f"undo:{(step or self.last_step).operation_id}")
 
     @property
     def last_step(self):

@@ -20,15 +20,20 @@ from charmanager.backup.writing import write_backup
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import make_rulebook
 from charmanager.characters.models import Character, Revision
+from charmanager.encounters.models import Encounter
 from charmanager.exchange import json_file
+from charmanager.game.undoing import undo
+from charmanager.operations.once import Intent
 from rules.editing.draft import Draft
 from rules.editing.files import read_file, write_file
 from rules.engine.derive import derive
+from rules.fight.state import Fight
 from rules.figure import Figure
 from rules.ruleset import get_ruleset
 from tests.cli.conftest import site as site
 
 HERE = Path(__file__).parent
+RENAMED = {"secret_rolled": "updated_in_secret", "standing": "exemption"}
 DJANGOS_OWN = ("auth.permission", "contenttypes.contenttype")
 
 
@@ -62,7 +67,15 @@ def peoples_rows(backup):
 def lost_between(old, new):
     before, after = peoples_rows(old), peoples_rows(new)
     assert len(before) > 100
-    return [key for key, row in before.items() if not is_within(row, after.get(key))]
+    return [key for key, row in before.items() if not is_within(as_today(row), after.get(key))]
+
+
+def as_today(row):
+    """With its columns where migrations have moved them."""
+    row = {RENAMED.get(column, column): value for column, value in row.items()}
+    if hits := row.pop("recent_hits", 0):
+        row["document"]["state"]["recent_hits"] = hits
+    return row
 
 
 @versions("backup")
@@ -114,3 +127,20 @@ def test_a_pack(file):
     ruleset = make_rulebook(pack.packs, pack.own).ruleset
     assert is_within(tomllib.loads(file.read_text("utf-8")), tomllib.loads(write_file(Draft(pack.packs, pack.own))))
     assert (ruleset.talents["swordmaster"].cost, ruleset.items["broadsword"].price) == (3, 90)
+
+
+@versions("backup")
+def test_the_steps_of_its_fights_can_be_undone(file, transactional_db):
+    restore_backup(file, overwrite=True)
+    undone = 0
+
+    for encounter in Encounter.objects.all():
+        gm = encounter.campaign.seats.get(role="gm").user
+        steps = encounter.steps.filter(undone=False, after__isnull=False, operation__undoes=None).order_by("-pk")
+        for step in list(steps):
+            undo(Intent(gm, "undo"), step.operation_id)
+            undone += 1
+        fight = Fight.from_stored(Encounter.objects.get(pk=encounter.pk).document)
+        assert (fight.turn, [each.name for each in fight.combatants if not each.character]) == (0, [])
+
+    assert undone > 3

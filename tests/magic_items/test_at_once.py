@@ -29,7 +29,7 @@ def test_two_who_swap_gear_during_a_fight_lose_and_gain_nothing(table):
     at_once(
         lambda: [hand_over(table, table.player, one, other.id, "torches") for _ in range(ROUNDS)],
         lambda: [hand_over(table, table.fellow, other, one.id, "daggers") for _ in range(ROUNDS)],
-        lambda: [tracker.press(f"wound:{one.id.hex}:1") for _ in range(ROUNDS)],
+        lambda: [tracker.press(f"hits:{one.id.hex}:1") for _ in range(ROUNDS)],
     )
 
     kits = [[count_of(name, *each.figure.possessions) for name in ("Torch", "Dagger")] for each in (one, other)]

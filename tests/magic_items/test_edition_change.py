@@ -28,7 +28,7 @@ def test_sheets_designs_the_stash_and_secrets_are_converted_and_approval_stands(
 
     smith.press("remove:anvil")
     table.set_rules({}, ["classic"])
-    smith.press("undo:2")
+    smith.undo(2)
     assert (weights(), smith.character.strayed) == ({9}, [])
 
 

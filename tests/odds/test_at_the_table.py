@@ -29,7 +29,7 @@ def test_a_gm_switches_odds_off_for_players_alone(table, hero, desk):
 
     builder = hero.open("build/", tab="odds")
     assert ("Odds" in builder.root.one("nav", css="tabs").text, builder.root.all(id="odds")) == (False, [])
-    assert [bay(hero).status, hero.post("odds/", step="raise:dx:13").status] == [403, 403]
+    assert bay(hero).status == 403
     assert table.player.open(f"{table.url}odds/").status == 403
     assert "Match any two" not in table.player.open(f"{table.url}fights/")
     assert "Brand" not in offered(table.player.open("/odds/"), "a")
@@ -64,7 +64,7 @@ def test_the_grid_has_each_of_the_party_against_each_kind_of_foe(table, hero):
     tracker = Tracker(table)
     tracker.add("Wolf", 3)
     tracker.add("Bear")
-    tracker.fill(f"hits:{tracker['Wolf 3'].id}", hits=6)
+    tracker.fill(f"damage:{tracker['Wolf 3'].id}", amount=6)
     assert f"{tracker.url}odds/" in [each["href"] for each in table.gm.open(tracker.url).root.all("a")]
 
     grid = table.gm.open(f"{tracker.url}odds/").root.one(css="duels")

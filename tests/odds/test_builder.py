@@ -23,19 +23,19 @@ def test_the_builder_itself_works_out_no_duel(brand, monkeypatch):
 def test_a_step_is_followed_once_for_its_price_and_gives_the_chance_that_it_promised(brand):
     before = bay(brand)
     tip = before.by_id("tip-raisedx13")
-    step = {"step": tip.one("button")["value"], "key": "once"}
-    done, again = brand.post("odds/", **step), brand.post("odds/", **step)
+    step = {"do": tip.one("button")["value"], "key": "once"}
+    done, again = brand.post("build/", **step), brand.post("build/", **step)
     after = bay(brand, **before.by_id("odds-form").fields)
 
     assert "125 XP" in tip.text
     assert (done.toast, brand.state.xp, brand.figure.build.dx) == (again.toast, 875, 13)
     assert f"to {chance(after)}" in tip.text
     assert after.root.one(css="moved").text == f"{tip.one(css='worth').one('b').text} from {chance(before)}"
-    assert "undo:2" in done.commands
+    assert f"undo:{brand.event(2)}" in done.commands
 
 
 def test_a_step_that_no_longer_fits_changes_nothing(brand):
-    page = brand.post("odds/", step="raise:dx:99")
+    page = brand.post("build/", do="advice:raise:dx:99", key="once")
     assert (page.status, "no longer fits" in page.toast, len(brand.history)) == (422, True, 1)
 
 
@@ -129,6 +129,6 @@ def test_a_duel_that_is_too_large_says_so_and_still_has_its_blows(alice, alice_c
     assert ("too large to work out exactly" in page, len(page.root.all(css="chart"))) == (True, 2)
 
 
-def test_without_scripts_it_is_the_whole_builder(brand):
+def test_without_scripts_it_is_a_page_of_its_own(brand):
     page = Page(brand.client.get(f"{brand.url}odds/", {"view": "blows"}))
-    assert page.by_id("panel-odds").one(id="a-wins").text == chance(bay(brand, view="blows"))
+    assert page.by_id("a-wins").text == chance(bay(brand, view="blows"))

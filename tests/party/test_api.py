@@ -42,7 +42,7 @@ def test_approval_is_a_conflict_only_if_the_build_has_changed(table, novice):
 
 
 def test_only_those_who_run_a_character_are_told_its_changes(table, brand):
-    brand.press("coins:10")
+    brand.press("money:10")
 
     seen = [call(each.api, "get", table.screen[1:])[1][0] for each in (table.gm, table.player, table.fellow)]
 

@@ -120,7 +120,8 @@ def test_a_player_moves_money_only_between_the_purse_and_a_character_of_theirs(t
 def test_one_side_of_a_payment_cannot_be_undone_alone(table, brand, who):
     table.purse(table.player, "in", "60", brand)
 
-    assert "under Awards" in getattr(table, who).at(brand).press("undo:2").toast
+    page = getattr(table, who).send(f"{brand.url}history/2/", undo="yes")
+    assert "under Awards" in page
 
     undo(table)
     assert (brand.state.money, table.campaign.purse) == (100, 0)

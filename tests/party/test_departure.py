@@ -63,7 +63,7 @@ def test_the_campaigns_awards_and_fights_go_on_either_way(table, brand, choices)
 
     assert table.campaign.characters.count() == 1 + bool(choices)
     assert "Undone" in table.gm.send(table.awards, f"undo:{Award.objects.get().pk}")
-    assert (tracker.undo().status, tracker.press("turn:1").status, other.state.xp) == (200, 200, 0)
+    assert (tracker.undo().status, tracker.press("next-turn:1").status, other.state.xp) == (200, 200, 0)
 
 
 @pytest.mark.parametrize("seated", [("guest", "player", "co_gm"), ("guest", "fellow"), ("guest",)])

@@ -114,7 +114,7 @@ def gm_parts(character):
         ("packs", {"edition": "legacy"}),
         ("disease", {"disease": "the-shakes"}),
         ("sicken:-1:creeping-chills", {}),
-        ("undo:2", {}),
+        ("undo@2", {}),
     ],
 )
 def test_no_button_gives_a_player_the_gms_part(table, command, fields):
@@ -125,7 +125,8 @@ def test_no_button_gives_a_player_the_gms_part(table, command, fields):
     page = hero.press(command, **fields)
 
     assert (page.status, gm_parts(hero)) == (422, before)
-    assert "GM" in page.toast or "campaign" in page.toast
+    said = (page.errors and " ".join(page.errors)) or page.toast
+    assert "GM" in said or "campaign" in said or "not being edited" in said
 
 
 def test_nor_does_undoing_or_restoring_what_came_before_the_campaign(table, novice):
@@ -251,7 +252,7 @@ def test_without_review_a_programs_submission_finishes_and_the_gms_parts_stay_th
 
 def test_changes_made_while_review_was_off_show_when_it_is_on_again(table, brand):
     set_reviewing(table, False)
-    brand.press("coins:10")
+    brand.press("money:10")
     assert (brand.character.review_state, brand.character.strayed) == (None, [])
 
     set_reviewing(table, True)
@@ -265,6 +266,6 @@ def test_only_a_gm_undoes_the_drinking_of_a_potion_that_a_gm_handed_out(table):
     for key in ("own", "gift"):
         drinker.press(f"drink:{key}")
 
-    assert drinker.press("undo:2").status == 200
-    assert "only a GM can undo drinking it" in drinker.press("undo:3").toast
-    assert table.gm.at(drinker).press("undo:3").status == 200
+    assert drinker.undo(2).status == 200
+    assert "only a GM can undo drinking it" in drinker.undo(3).toast
+    assert table.gm.at(drinker).undo(3).status == 200

@@ -19,7 +19,7 @@ def leaver(table):
 
 
 def test_a_tap_stores_only_the_figure(leaver):
-    for command in ("wounds:1", "wounds:2", "undo:3"):
+    for command in ("wounds:1", "wounds:2", "undo@3"):
         leaver.press(command)
 
     revisions = leaver.character.revisions.all()

@@ -141,7 +141,7 @@ def test_a_quiet_poll_of_the_play_view_takes_two_queries_and_no_sheet_and_is_for
     table, brand, monkeypatch, django_assert_num_queries
 ):
     address, others = brand.open().by_id("poll")["hx-get"], (table.fellow, table.stranger)
-    monkeypatch.setattr("charmanager.characters.rolling.derive", None)
+    monkeypatch.setattr("rules.engine.derive.derive", None)
     for person in (table.player, table.gm):
         with django_assert_num_queries(2):
             assert person.client.get(address).status_code == 204

@@ -12,21 +12,21 @@ from tests.characters.seat import BRAND
         (["wounds:3", "fatigue:1", "status:away", "next-turn"], []),
         (["move:sword:stored", "move:shield:worn", "drop-pack", "supply:torch:-1", "remove:leather"], []),
         (["attribute:st:1"], []),
-        (["attribute:st:1", "undo:2"], []),
-        (["coins:10", "undo:2"], []),
-        (["coins:10"], ["Added $10"]),
+        (["attribute:st:1", "undo@2"], []),
+        (["money:10", "undo@2"], []),
+        (["money:10"], ["Added $10"]),
         (["gain:dagger"], ["Added Dagger"]),
         (["buy:dagger"], []),
-        (["buy:dagger", "undo:2"], []),
-        (["coins:10", "buy:dagger"], ["Added $10"]),
+        (["buy:dagger", "undo@2"], []),
+        (["money:10", "buy:dagger"], ["Added $10"]),
         (["edit-freely", "buy:dagger", "end-editing"], ["Added Dagger"]),
         (["remove:sword", "gain:broadsword"], ["Added Broadsword"]),
         (["remove:sword", "buy:broadsword"], []),
-        (["remove:sword", "undo:2"], []),
-        (["remove:sword", "gain:broadsword", "undo:2"], ["Added Broadsword"]),
-        (["remove:sword", "undo:2", "undo:3", "gain:broadsword"], ["Added Broadsword"]),
+        (["remove:sword", "undo@2"], []),
+        (["remove:sword", "gain:broadsword", "undo@2"], ["Added Broadsword"]),
+        (["remove:sword", "undo@2", "undo@3", "gain:broadsword"], ["Added Broadsword"]),
         (["supply:torch:-1", "supply:torch:1"], ["Added Torch"]),
-        (["gain:dagger", "gain:dagger", "undo:3", "undo:4"], ["Added 2 × Dagger"]),
+        (["gain:dagger", "gain:dagger", "undo@3", "undo@4"], ["Added 2 × Dagger"]),
         (["learn-talent:running"], ["Learned Running"]),
         (["edit-freely", "attribute:dx:1", "race:orc", "end-editing"], ["Changed race to Orc", "DX 12 → 13"]),
     ],
@@ -76,7 +76,7 @@ def test_rolls_awards_the_purse_new_rules_and_a_gms_edits_are_not_changes(table,
 
 def test_the_review_lists_purchases_apart_from_changes_until_the_next_approval(table, brand):
     brand.press("attribute:st:1")
-    brand.press("coins:10")
+    brand.press("money:10")
 
     page = table.gm.open(table.review(brand))
     assert (page.root.one(css="strayed").text, "Raised ST to 13 for 125 XP" in page) == ("Added $10", True)
@@ -88,15 +88,15 @@ def test_the_review_lists_purchases_apart_from_changes_until_the_next_approval(t
 def test_spending_what_one_gave_oneself_does_not_hide_the_gift(table, brand):
     brand.fill("xp", amount="125")
     brand.press("attribute:st:1")
-    brand.press("coins:40")
+    brand.press("money:40")
     table.purse(table.player, "in", "40", brand)
 
     assert sorted(brand.character.strayed) == ["Added $40", "Added 125 XP"]
 
 
 def test_a_gm_who_takes_the_gift_off_the_sheet_leaves_no_change(table, brand):
-    brand.press("coins:40")
-    table.gm.at(brand).press("coins:-40")
+    brand.press("money:40")
+    table.gm.at(brand).press("money:-40")
 
     assert brand.character.review_state == "approved"
 
@@ -141,17 +141,17 @@ def test_gear_bought_at_list_price_is_listed_and_needs_no_approval(table, brand)
 
 def test_a_sale_that_is_undone_leaves_no_change(brand):
     brand.fill("sell:sword")
-    brand.press("undo:2")
+    brand.undo(2)
 
     assert (brand.item("sword").name, brand.character.strayed) == ("Broadsword", [])
 
 
 def test_undoing_a_removal_from_before_the_approval_is_a_change(table, brand):
     brand.press("remove:sword")
-    brand.press("coins:1")
+    brand.press("money:1")
     table.gm.send(table.review(brand), "approve", revision=3)
 
-    brand.press("undo:2")
+    brand.undo(2)
 
     assert brand.character.strayed == ["Added Broadsword"]
 
@@ -160,13 +160,13 @@ def test_money_put_in_the_purse_cannot_be_taken_back_from_outside(table, brand):
     table.purse(table.player, "in", "60", brand)
     table.player.send(table.review(brand), "withdraw")
 
-    assert "changed hands in a campaign" in brand.press("undo:2").toast
+    assert "for a GM to undo" in brand.undo(2).toast
     assert (brand.state.money, table.campaign.purse) == (40, 60)
 
 
 def test_a_gm_is_shown_what_changed_while_a_character_was_away(table, brand):
     table.player.send(table.review(brand), "withdraw")
-    brand.press("coins:500")
+    brand.press("money:500")
     table.player.send(f"{table.url}add/{brand.id}/")
 
     page = table.gm.open(table.review(brand))

@@ -127,7 +127,7 @@ def test_a_waiver_from_before_sizes_were_kept_covers_what_was_there_when_it_was_
     import_module("charmanager.characters.migrations.0005_bound_waivers").bound_waivers(apps, None)
 
     assert (codes(prodigy), prodigy.history[1]) == (["attribute_points"], "Waived a problem with Attributes")
-    prodigy.press("undo:3")
+    prodigy.undo(3)
     assert (codes(prodigy), prodigy.sheet.waived[0].reason) == ([], REASON)
 
 

@@ -11,7 +11,6 @@ from rules.changes import companions
 from rules.changes.base import checked
 from rules.changes.health import take_wounds
 from rules.changes.replacing import with_lost_ids
-from rules.changes.undo import undone
 from rules.creatures import companion_figure, figure_of, with_companion
 from rules.engine.derive import derive
 from rules.errors import InvalidInput, Refused
@@ -19,6 +18,7 @@ from rules.figure import MAX_COMPANIONS
 from rules.interchange import read_figure, write_figure
 from rules.ruleset import get_ruleset
 from rules.schema.creatures import Creature
+from rules.undo.patching import patched_figure
 
 RULES = get_ruleset()
 HERO = read_figure({"name": "Brand", "st": 10, "dx": 10, "iq": 8, "equipment": [{"id": "suit", "name": "Plate"}]})
@@ -147,7 +147,7 @@ def test_undoing_one_wound_of_a_companion_leaves_the_later_ones():
     first, key = with_mule()
     second = companions.on_companion(first, RULES, key, lambda *mule: take_wounds(*mule, 2)).figure
     third = companions.on_companion(second, RULES, key, lambda *mule: take_wounds(*mule, 3)).figure
-    assert undone(third, first, second).companions[0].state.wounds == 3
+    assert patched_figure(first, second, third, RULES).companions[0].state.wounds == 3
 
 
 def test_a_mule_cannot_hide_gear_from_the_starting_money():

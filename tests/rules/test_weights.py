@@ -5,14 +5,15 @@ from decimal import Decimal
 import pytest
 
 from rules.changes import career, gear
-from rules.changes.undo import undone
 from rules.editing.checks import check
 from rules.editing.draft import Draft
 from rules.editing.files import PackFile, imported
 from rules.editing.options import choose_packs
 from rules.engine.derive import derive
 from rules.errors import InvalidInput
+from rules.figure import ruleset_of
 from rules.schema.entries import Item
+from rules.undo.patching import patched_figure
 from tests.rules.figures import CLASSIC, LEGACY, after, carried, figure
 
 ANVIL = carried("Anvil", own={"weight": 9.5})
@@ -39,8 +40,8 @@ def test_undo_works_across_a_change_of_edition():
     moved = after(laden, career.switch_packs, LEGACY)
     more = after(moved, gear.add_own_item, Item(name="Tongs", weight=2))
 
-    assert load(undone(more, bare, laden)) == 2
-    assert load(undone(more, laden, moved)) == 10
+    assert load(patched_figure(more, laden, bare, ruleset_of(more))) == 2
+    assert load(patched_figure(more, moved, laden, ruleset_of(more))) == 10
 
 
 def test_a_tables_weights_and_load_limits_are_converted_unless_it_gives_them_by_edition():

@@ -26,8 +26,8 @@ from charmanager.bestiary.operations import EditedMeanwhile, add_creature, edit_
 from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Campaign
 from charmanager.campaigns.rulebook import rulebook
-from charmanager.characters.api.shapes import BAD, PRIVATE, WRITE, Refusal, figure_from, parse
-from charmanager.operations.api import KEY, Conflict, caller, once
+from charmanager.web.api import KEY, Conflict, caller, once
+from charmanager.web.shapes import BAD, PRIVATE, WRITE, Refusal, figure_from, parse
 from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.figure import Figure

@@ -17,9 +17,9 @@ from charmanager.bestiary.views.showing import creature_context, draw_list
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook
-from charmanager.campaigns.views import campaign_context
 from charmanager.characters.models import Character
-from charmanager.operations.pages import attempt, form_intent
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import attempt, form_intent
 
 _MARKS = {
     "reveal": ({"revealed": True}, "Players can now see {}."),

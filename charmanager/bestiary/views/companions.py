@@ -15,12 +15,14 @@ from charmanager.bestiary.models import Creature
 from charmanager.bestiary.views.showing import draw_list
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.rulebook import Rulebook
-from charmanager.characters.access import run_character
-from charmanager.characters.models import UNNAMED, Character
-from charmanager.characters.operations import make_change
-from charmanager.operations.pages import attempt, form_intent, new_form_key
-from rules.changes.companions import take_on
+from charmanager.characters.access import get_editable_character
+from charmanager.characters.models import Character
+from charmanager.game.playing import run_sheet_command
+from charmanager.game.results import result_of
+from charmanager.web.forms import attempt, form_intent, new_form_key
+from rules.commands.companions import TakeCompanion
 from rules.errors import Refused
+from rules.figure import UNNAMED
 
 MOST_OWNERS = 30
 
@@ -35,7 +37,7 @@ def would_be_owners(characters: QuerySet[Character]) -> list[tuple[str, str]]:
 @never_cache
 def companions(request: HttpRequest, character_id: UUID) -> HttpResponse:
     player = require_player(request)
-    character = run_character(player, character_id)
+    character = get_editable_character(player, character_id)
     book = Rulebook(character.figure.packs, character.figure.house_rules or {}, character.ruleset)
     if character.campaign_id:
         rows = seen_from(seat_of(player, character.campaign_id))
@@ -51,8 +53,10 @@ def companions(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
     def take() -> str:
         _check_in_rules(creature, book)
-        chosen, intent = creature.figure_under(book), form_intent(request, "companion", wanted)
-        return f"{make_change(intent, character_id, lambda figure, rules: take_on(figure, rules, chosen)).words}."
+        event = run_sheet_command(
+            form_intent(request, "companion", wanted), character_id, TakeCompanion(creature=str(creature.pk))
+        )
+        return f"{result_of(event, character.by_gm).words.removesuffix('.')}."
 
     return redirect(f"{base}play/#companions" if attempt(request, take) else request.path)
 

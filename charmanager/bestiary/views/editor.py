@@ -19,8 +19,8 @@ from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import Rulebook, rulebook
 from charmanager.operations.once import Repeated
-from charmanager.operations.pages import UNPROCESSABLE, form_intent
 from charmanager.site.clashes import Contents, merge
+from charmanager.web.forms import UNPROCESSABLE, form_intent
 from rules.creatures import blank_creature, blank_npc
 from rules.errors import Refused
 

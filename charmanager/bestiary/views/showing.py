@@ -11,15 +11,12 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from charmanager.bestiary.listing import Finder, class_name
-from charmanager.bestiary.loading import book_with
 from charmanager.bestiary.models import Creature
+from charmanager.bestiary.sheets import sheet_of
 from charmanager.campaigns.rulebook import Rulebook
-from charmanager.characters.views.common import rules_links
-from charmanager.operations.pages import new_form_key
-from rules.caching import cached_per_ruleset
-from rules.creatures import figure_of
+from charmanager.web.contexts import rules_links
+from charmanager.web.forms import new_form_key
 from rules.engine.derive import derive
-from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.text import listed
 
@@ -53,7 +50,8 @@ def draw_list(
     home = context["creatures_url"]
     by_id = home != reverse("bestiary:list")
     lines = [
-        Line(row, f"{home}{row.pk if by_id else row.entry}/", class_name(row.group), _sheet(row, book)) for row in page
+        Line(row, f"{home}{row.pk if by_id else row.entry}/", class_name(row.group), sheet_of(row, book))
+        for row in page
     ]
     context |= {"finder": finder, "page": page, "lines": lines}
     if "HX-Request" in request.headers:
@@ -80,18 +78,6 @@ def creature_context(creature: Creature, book: Rulebook, packs: str) -> dict[str
         "key": new_form_key(),
         **rules_links(packs),
     }
-
-
-def _sheet(row: Creature, book: Rulebook | None) -> Sheet:
-    book = book or book_with(row.entry)
-    if row.entry in book.ruleset.creatures:
-        return _built_in_sheet(book.ruleset, row.entry)
-    return derive(row.figure_under(book), book.ruleset)
-
-
-@cached_per_ruleset(512)
-def _built_in_sheet(ruleset: Ruleset, entry_id: str) -> Sheet:
-    return derive(figure_of(ruleset.creatures[entry_id], ruleset), ruleset)
 
 
 def _in_words(fields: tuple[str, ...]) -> str:

@@ -1,7 +1,6 @@
 """The routes under /api/v1/. They make the same changes as the pages."""
 
 from collections.abc import Callable
-from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
@@ -12,21 +11,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from charmanager.accounts.links import absolute_url
-from charmanager.accounts.throttles import PublicThrottle
 from charmanager.characters import lifecycle
-from charmanager.characters.access import characters_of, run_character
+from charmanager.characters.access import characters_of, get_editable_character
 from charmanager.characters.api import shapes
 from charmanager.characters.models import Character
-from charmanager.characters.operations import make_change
-from charmanager.operations.api import KEY, Conflict, caller, once
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent
-from rules.changes.health import take_wounds
+from charmanager.web.api import KEY, Conflict, OpenView, caller, character_summary, once, share_url, whole_character
+from charmanager.web.shapes import BAD, PRIVATE, Refusal, WholeCharacter, figure_from, parse
 from rules.engine.derive import derive
-from rules.errors import InvalidInput, Refused
+from rules.errors import InvalidInput
 from rules.figure import Figure
-from rules.interchange import PublicFigure, write_figure
+from rules.interchange import PublicFigure
 from rules.rolls.dice import contest
 from rules.ruleset import get_ruleset
 
@@ -40,36 +36,28 @@ _FIGHTER = {
 }
 
 
-class OpenView(APIView):
-    """Open to anyone, and stores nothing."""
-
-    authentication_classes = ()
-    permission_classes = ()
-    throttle_classes = (PublicThrottle,)
-
-
 class EvaluateView(OpenView):
     @extend_schema(
         summary="The sheet of a figure",
         request=PublicFigure,
-        responses={200: shapes.EvaluatedSheet, 429: shapes.Refusal, **shapes.BAD},
+        responses={200: shapes.EvaluatedSheet, 429: Refusal, **BAD},
         examples=[OpenApiExample("A fighter", _FIGHTER, request_only=True)],
         auth=[],
     )
     def post(self, request: Request) -> Response:
-        return Response(derive(shapes.figure_from(request.data)).to_json())
+        return Response(derive(figure_from(request.data)).to_json())
 
 
 class ContestView(OpenView):
     @extend_schema(
         summary="The chance of a contest save",
         request=shapes.Contest,
-        responses={200: shapes.ContestOdds, 429: shapes.Refusal, **shapes.BAD},
+        responses={200: shapes.ContestOdds, 429: Refusal, **BAD},
         examples=[OpenApiExample("IQ 12 against IQ 15", {"own": 12, "opposing": 15}, request_only=True)],
         auth=[],
     )
     def post(self, request: Request) -> Response:
-        given = shapes.parse(shapes.Contest, request.data)
+        given = parse(shapes.Contest, request.data)
         try:
             options = get_ruleset(given.packs).options
         except InvalidInput as error:
@@ -83,25 +71,25 @@ class CharactersView(APIView):
         summary="Your characters, newest first",
         operation_id="characters_list",
         parameters=[OpenApiParameter("page", int)],
-        responses={200: shapes.CharacterPage, **shapes.PRIVATE},
+        responses={200: shapes.CharacterPage, **PRIVATE},
     )
     def get(self, request: Request) -> Response:
         pages = PageNumberPagination()
         mine = characters_of(caller(request)).only("name", "status", "revision").order_by("-created", "pk")
         return pages.get_paginated_response(
-            [_summary(request, each) for each in pages.paginate_queryset(mine, request) or []]
+            [character_summary(request, each) for each in pages.paginate_queryset(mine, request) or []]
         )
 
     @extend_schema(
         summary="Save a new character",
         parameters=[KEY],
         request=shapes.NewCharacter,
-        responses={201: shapes.WholeCharacter, 409: shapes.Refusal, **shapes.BAD, **shapes.PRIVATE},
+        responses={201: WholeCharacter, 409: Refusal, **BAD, **PRIVATE},
         examples=[OpenApiExample("A fighter", {"figure": _FIGHTER}, request_only=True)],
     )
     def post(self, request: Request) -> Response:
-        given = shapes.parse(shapes.NewCharacter, request.data)
-        figure = shapes.figure_from(given.figure, "figure")
+        given = parse(shapes.NewCharacter, request.data)
+        figure = figure_from(given.figure, "figure")
         character = _once(
             request,
             "create",
@@ -112,19 +100,19 @@ class CharactersView(APIView):
 
 
 class CharacterView(APIView):
-    @extend_schema(summary="One character", responses={200: shapes.WholeCharacter, **shapes.PRIVATE})
+    @extend_schema(summary="One character", responses={200: WholeCharacter, **PRIVATE})
     def get(self, request: Request, character_id: UUID) -> Response:
-        return Response(whole_character(request, run_character(caller(request), character_id)))
+        return Response(whole_character(request, get_editable_character(caller(request), character_id)))
 
     @extend_schema(
         summary="Replace its figure; 409 if the revision is stale",
         parameters=[KEY],
         request=shapes.Replacement,
-        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **shapes.BAD, **shapes.PRIVATE},
+        responses={200: WholeCharacter, 409: Refusal, **BAD, **PRIVATE},
     )
     def put(self, request: Request, character_id: UUID) -> Response:
-        run_character(caller(request), character_id)
-        given = shapes.parse(shapes.Replacement, request.data)
+        get_editable_character(caller(request), character_id)
+        given = parse(shapes.Replacement, request.data)
 
         def read(character: Character) -> Figure:
             data: object = given.figure
@@ -137,8 +125,8 @@ class CharacterView(APIView):
                 and kind.id not in character.ruleset.types
             ):
                 # Reading refuses a type that no pack has, but one that a GM deleted stays on its characters.
-                return shapes.figure_from(data | {"type": None}, "figure").with_build(type=kind)
-            return shapes.figure_from(data, "figure")
+                return figure_from(data | {"type": None}, "figure").with_build(type=kind)
+            return figure_from(data, "figure")
 
         def replace(intent: Intent) -> Character:
             return lifecycle.replace_figure(intent, character_id, given.revision, read, **given.texts)
@@ -151,31 +139,11 @@ class CharacterView(APIView):
     @extend_schema(
         summary="Delete it; its owner can bring it back in the browser",
         parameters=[KEY],
-        responses={204: None, 409: shapes.Refusal, **shapes.PRIVATE},
+        responses={204: None, 409: Refusal, **PRIVATE},
     )
     def delete(self, request: Request, character_id: UUID) -> Response:
         _once(request, "delete", None, lambda intent: lifecycle.set_deleted(intent, character_id, True))
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-class WoundsView(APIView):
-    @extend_schema(
-        summary="Add wounds, or heal them",
-        parameters=[KEY],
-        request=shapes.Wounds,
-        responses={200: shapes.WholeCharacter, 409: shapes.Refusal, **shapes.BAD, **shapes.PRIVATE},
-    )
-    def post(self, request: Request, character_id: UUID) -> Response:
-        run_character(caller(request), character_id)
-        amount = shapes.parse(shapes.Wounds, request.data).amount
-
-        def wound(intent: Intent) -> Character:
-            return make_change(intent, character_id, lambda figure, rules: take_wounds(figure, rules, amount)).character
-
-        try:
-            return Response(whole_character(request, _once(request, "wounds", request.data, wound)))
-        except Refused as refusal:
-            raise ValidationError({"amount": [str(refusal)]}) from None
 
 
 class ShareView(APIView):
@@ -183,15 +151,13 @@ class ShareView(APIView):
         summary="A link that anyone can read; the same one until it is ended",
         parameters=[KEY],
         request=None,
-        responses={201: shapes.ShareLink, 409: shapes.Refusal, **shapes.PRIVATE},
+        responses={201: shapes.ShareLink, 409: Refusal, **PRIVATE},
     )
     def post(self, request: Request, character_id: UUID) -> Response:
         character = _once(request, "share", None, lambda intent: lifecycle.set_shared(intent, character_id, True))
-        return Response({"url": _share_url(request, character)}, status.HTTP_201_CREATED)
+        return Response({"url": share_url(request, character)}, status.HTTP_201_CREATED)
 
-    @extend_schema(
-        summary="End the link", parameters=[KEY], responses={204: None, 409: shapes.Refusal, **shapes.PRIVATE}
-    )
+    @extend_schema(summary="End the link", parameters=[KEY], responses={204: None, 409: Refusal, **PRIVATE})
     def delete(self, request: Request, character_id: UUID) -> Response:
         _once(request, "share", None, lambda intent: lifecycle.set_shared(intent, character_id, False))
         return Response(status=status.HTTP_204_NO_CONTENT)
@@ -202,28 +168,8 @@ def _once(request: Request, what: str, body: object, write: Callable[[Intent], C
     in_path = request.resolver_match and request.resolver_match.kwargs.get("character_id")
 
     def again(earlier: Operation) -> Character:
-        return run_character(caller(request), in_path or earlier.revisions.get().character_id, even_deleted=True)
+        return get_editable_character(
+            caller(request), in_path or earlier.revisions.get().character_id, even_deleted=True
+        )
 
     return once(request, what, body, write, again)
-
-
-def _share_url(request: Request, character: Character) -> str | None:
-    return absolute_url(request, character.share_path) if character.share_path else None
-
-
-def _summary(request: Request, character: Character) -> dict[str, Any]:
-    fields = {name: getattr(character, name) for name in ("id", "name", "status", "revision")}
-    return fields | {"url": absolute_url(request, character.get_absolute_url())}
-
-
-def whole_character(request: Request, character: Character) -> dict[str, Any]:
-    figure, ruleset = character.figure, character.ruleset
-    return _summary(request, character) | {
-        "figure": write_figure(figure, ruleset),
-        "sheet": derive(figure, ruleset).to_json(),
-        "description": character.description,
-        "notes": character.notes,
-        "share_url": _share_url(request, character),
-        "campaign": character.campaign_id,
-        "review": character.review_state,
-    }

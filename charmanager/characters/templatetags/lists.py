@@ -15,9 +15,10 @@ register = template.Library()
 def roll_line(roll: Roll) -> SafeString:
     verdict = roll.verdict if roll.damage is None else f"{roll.verdict}, {roll.damage} damage"
     account = roll.account if roll.faces or not roll.account else f"{roll.account} (real dice)"
+    badge = ' <span class="badge">undone</span>' if roll.undone else ""
     tone = "better" if roll.succeeded else "worse"
     return mark_safe(
-        f'<span><b>{escape(roll.title)}:</b> <span class="{tone}">{escape(verdict)}</span>'
+        f'<span><b>{escape(roll.title)}:</b> <span class="{tone}">{escape(verdict)}</span>{badge}'
         f'<small class="note">{escape(account)}</small></span>'
     )
 

@@ -68,8 +68,8 @@ def by_place(sheet: Sheet) -> list[tuple[str, list[ItemRow]]]:
 
 @register.filter
 def attacks(sheet: Sheet) -> list[Attack]:
-    """What is in hand comes first. A creature with weapons of its own does not punch."""
-    unarmed = [] if sheet.nature and sheet.natural_attacks else [sheet.unarmed]
+    """List a sheet's attacks, with what is in hand first."""
+    unarmed = [sheet.unarmed] if sheet.punches else []
     return sorted([*sheet.attacks, *unarmed, *sheet.natural_attacks], key=lambda attack: not attack.ready)
 
 

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import run_character
+from charmanager.characters.access import get_editable_character
 from charmanager.characters.views import panels
-from charmanager.characters.views.workspace import Scene, act, draw
+from charmanager.characters.views.workspace import draw
 from charmanager.site.search import MAX_QUERY
+from charmanager.web.dispatch import Scene, handle_on_sheet
 from rules.engine.derive import derive
 
 TABS: dict[str, tuple[str, Callable[[panels.View], dict[str, Any]]]] = {
@@ -31,23 +32,23 @@ TABS: dict[str, tuple[str, Callable[[panels.View], dict[str, Any]]]] = {
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    scene = act(request, character_id)
-    if scene.done and scene.command == "finish":
+    scene = handle_on_sheet(request, character_id)
+    if scene.event and scene.button == "finish":
         to_play = reverse("characters:play", args=[character_id])
         return HttpResponseClientRedirect(to_play) if "HX-Request" in request.headers else redirect(to_play)
-    return draw_builder(request, scene)
+    return draw_builder(request, character_id, scene)
 
 
 def back_to_builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """For a GET of an address that drew the builder in answer to a form: a reload, or one of that page's links."""
-    character = run_character(require_player(request), character_id)
+    character = get_editable_character(require_player(request), character_id)
     return redirect(reverse("characters:build", args=[character.pk], query=request.GET))
 
 
-def draw_builder(request: HttpRequest, scene: Scene, tab: str = "", **more: Any) -> HttpResponse:
-    character = scene.character
-    tabs = {name: label for name, (label, _) in TABS.items() if name != "odds" or panels.shows_odds(character)}
-    tab = next(name for name in (tab, request.GET.get("tab", ""), "basics") if name in tabs)
+def draw_builder(request: HttpRequest, character_id: UUID, scene: Scene, **more: Any) -> HttpResponse:
+    character = get_editable_character(require_player(request), character_id)
+    tabs = {name: label for name, (label, _) in TABS.items() if name != "odds" or character.shows_odds}
+    tab = next(name for name in (request.GET.get("tab", ""), "basics") if name in tabs)
     group, query = request.GET.get("group", "")[:MAX_QUERY], request.GET.get("q", "")[:MAX_QUERY]
     view = panels.View(character, derive(character.figure, character.ruleset), group, query)
     state = urlencode({name: value for name, value in (("tab", tab), ("group", group), ("q", query)) if value})
@@ -60,5 +61,5 @@ def draw_builder(request: HttpRequest, scene: Scene, tab: str = "", **more: Any)
         "asked_group": group,
         **more,
     }
-    here = f"{character.get_absolute_url()}build/?{state}"
-    return draw(request, "characters/builder.html", scene, view.sheet, here, context)
+    here = f"{reverse('characters:build', args=[character.pk])}?{state}"
+    return draw(request, "characters/builder.html", character, scene, view.sheet, here, context)

@@ -11,15 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import open_rolls, run_character
-from charmanager.characters.models import Character, Revision
-from charmanager.characters.operations import make_change, undo, was_made_here
-from charmanager.characters.views.common import page_context, record_context
-from charmanager.operations.pages import attempt, form_intent
+from charmanager.characters.access import get_editable_character, open_rolls
+from charmanager.characters.models import ApprovalExemption, Character, Revision
+from charmanager.characters.operations import was_made_here
+from charmanager.game.playing import run_sheet_command
+from charmanager.game.results import result_of
+from charmanager.game.undoing import undo
 from charmanager.site.search import MAX_QUERY, page_of
-from rules.changes.base import Change
+from charmanager.web.contexts import page_context, record_context
+from charmanager.web.forms import attempt, form_intent
 from rules.changes.career import restore_build
 from rules.changes.summary import summarise
+from rules.commands.building import RestoreBuild
 from rules.engine.derive import derive
 from rules.errors import Refused
 
@@ -31,7 +34,7 @@ LISTS = {"changes": "Changes", "ledger": "XP and money", "rolls": "Rolls"}
 @require_safe
 @never_cache
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = run_character(require_player(request), character_id)
+    character = get_editable_character(require_player(request), character_id)
     shown = request.GET.get("show", "") if request.GET.get("show") in LISTS else "changes"
     query = request.GET.get("q", "")[:MAX_QUERY]
     page = _page(character, shown, query, request.GET.get("page"))
@@ -45,7 +48,7 @@ def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @never_cache
 def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpResponse:
     player = require_player(request)
-    character = run_character(player, character_id)
+    character = get_editable_character(player, character_id)
     then = get_object_or_404(character.revisions.select_related("operation"), number=min(number, MAX_REVISION))
     if request.method == "POST":
         return _go_back(request, character, then)
@@ -53,7 +56,7 @@ def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpRespo
     context = page_context(character, sheet) | record_context(then, sheet) | {"revision": then}
     context["shows_waiver_reasons"] = character.owner_id == player.pk or was_made_here(then, character)
     try:
-        restored = _restoring(then)(character.figure, character.ruleset).figure
+        restored = restore_build(character.figure, character.ruleset, then.figure, then.number).figure
         context["restoring"] = summarise(character.figure, restored)
     except Refused as refusal:
         context["cannot_restore"] = str(refusal)
@@ -70,15 +73,21 @@ def _page(character: Character, shown: str, query: str, number: str | None) -> P
     return page_of(rows.select_related("operation"), query, searched, PAGE_SIZE, number)
 
 
-def _restoring(then: Revision) -> Change:
-    return lambda figure, ruleset: restore_build(figure, ruleset, then.figure, then.number)
-
-
 def _go_back(request: HttpRequest, character: Character, then: Revision) -> HttpResponse:
-    what = "restore" if "restore" in request.POST else "undo"
-    intent = form_intent(request, what, what)
-    if what == "restore":
-        attempt(request, lambda: f"{make_change(intent, character.pk, _restoring(then)).words}.")
-    else:
-        attempt(request, lambda: f"{undo(intent, character.pk, then.number).words}.")
+    def write() -> str:
+        if "restore" in request.POST:
+            event = run_sheet_command(
+                form_intent(request, "restore", "restore"), character.pk, RestoreBuild(revision=then.number)
+            )
+        elif then.exemption in (ApprovalExemption.AWARD, ApprovalExemption.TIME):
+            raise Refused(
+                "That came from an award, the party purse or the calendar. A GM can undo it under Awards or Time."
+            )
+        elif then.operation.steps.exists() and not (character.campaign_id and was_made_here(then, character)):
+            raise Refused("That happened in a campaign's fight, and cannot be undone from outside it.")
+        else:
+            event = undo(form_intent(request, "undo", "undo"), then.operation_id)
+        return f"{result_of(event, character.by_gm).words.removesuffix('.')}."
+
+    attempt(request, write)
     return redirect("characters:history", character.pk)

@@ -89,11 +89,6 @@ def gear(view: View) -> dict[str, Any]:
     return {"rows": [(row, places(row.kind)) for row in view.sheet.equipment]}
 
 
-def shows_odds(character: Character) -> bool:
-    """To whoever fetched it. The switch ends with the campaign, though its rules may stay in the figure."""
-    return not character.answers_to_gm or character.ruleset.options.odds_for_players
-
-
 def story(view: View) -> dict[str, Any]:
     character = view.character
     return {

@@ -1,6 +1,5 @@
 """The play view: the sheet as it is kept open at the table."""
 
-from datetime import datetime
 from typing import Any, get_args
 from uuid import UUID
 
@@ -9,39 +8,49 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.polls import polled
-from charmanager.characters.access import characters_of, last_change, latest_rolls
-from charmanager.characters.models import UNNAMED, Character
-from charmanager.characters.rolling import sheet_in_play
-from charmanager.characters.views.roll import roll
-from charmanager.characters.views.workspace import act, command_of, draw
-from charmanager.operations.once import digest
+from charmanager.characters.access import characters_of, get_editable_character, open_rolls
+from charmanager.characters.models import Character
+from charmanager.characters.views.workspace import draw
+from charmanager.game.loading import load_fight, running_fight_of
+from charmanager.web.dispatch import IN_THE_FIGHT, handle_on_sheet
+from charmanager.web.polls import character_stamp, poll_character
+from charmanager.web.turns import TurnCard, turn_card
 from rules.changes import passing, supplies
 from rules.changes.health import healers
-from rules.figure import Status
+from rules.engine.derive import sheet_in_play
+from rules.figure import UNNAMED, Status
 from rules.magic.describing import is_magic, powers
 from rules.rolls.plan import attack_handles
 from rules.sheet import Attack, Sheet
+from rules.viewer import Viewer
 
 MOST_IN_SWITCHER = 12
+LATEST_ROLLS = 5
 
 
-@polled(lambda user_id, character_id: _stamp(*last_change(user_id, character_id)))
+@polled(poll_character)
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    scene = roll(request, character_id) if command_of(request).startswith("roll:") else act(request, character_id)
-    character = scene.character
-    sheet = scene.sheet or sheet_in_play(character)
+    scene = handle_on_sheet(request, character_id)
+    character = get_editable_character(require_player(request), character_id)
+    sheet, card = sheet_in_play(character.figure, character.ruleset), _turn_card(character)
     context = _table(character, sheet) | {
         "others": [] if "HX-Request" in request.headers else _switcher(request),
-        "rolls": latest_rolls(character),
-        "stamp": _stamp(character.revision, character.updated, character.rules_version),
+        "rolls": open_rolls(character)[:LATEST_ROLLS],
+        "stamp": character_stamp(character),
+        "card": card,
+        "to_fight": IN_THE_FIGHT,
+        "to_strike": f"{IN_THE_FIGHT}attack:{character.pk.hex}:" if card else "roll:",
     }
-    return draw(request, "characters/play.html", scene, sheet, f"{character.get_absolute_url()}play/", context)
+    return draw(request, "characters/play.html", character, scene, sheet, request.path, context)
 
 
-def _stamp(revision: int, updated: datetime, rules_version: UUID | None) -> str:
-    """Differs once another device or the GM has done something that this page would show."""
-    return digest(f"{revision} {updated.timestamp()} {rules_version}")[:16]
+def _turn_card(character: Character) -> TurnCard | None:
+    """Show the character's running fight as its player sees it, even to a GM, who has the tracker for the rest."""
+    if not (character.campaign and (encounter := running_fight_of(character))):
+        return None
+    fight = load_fight(encounter, character.campaign, character.owner_id, is_gm=False)
+    return turn_card(fight, Viewer(is_gm=False, characters=frozenset({character.pk.hex})))
 
 
 def _switcher(request: HttpRequest) -> list[tuple[UUID, str]]:

@@ -12,14 +12,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from charmanager.accounts.guests import recovery_url, require_player
-from charmanager.characters.access import characters_of, own_character
+from charmanager.characters.access import characters_of, get_own_character
 from charmanager.characters.lifecycle import copy_character, set_deleted
-from charmanager.characters.models import UNNAMED, Character
-from charmanager.characters.views.common import portrait_url
+from charmanager.characters.models import Character
 from charmanager.operations.once import Intent, Repeated
-from charmanager.operations.pages import form_intent, new_form_key
 from charmanager.site.search import MAX_QUERY, page_of
+from charmanager.web.contexts import portrait_url
+from charmanager.web.forms import form_intent, new_form_key
 from rules.engine.derive import derive
+from rules.figure import UNNAMED
 
 PAGE_SIZE = 24
 
@@ -52,7 +53,7 @@ def roster(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    return make_copy(request, own_character(require_player(request), character_id))
+    return make_copy(request, get_own_character(require_player(request), character_id))
 
 
 def make_copy(request: HttpRequest, original: Character) -> HttpResponse:

@@ -1,34 +1,30 @@
 """The sheet: for its owner, and for anyone with its link."""
 
-from collections.abc import Callable
-from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from charmanager.accounts.guests import ensure_player, require_player
 from charmanager.accounts.links import absolute_url, link_to_send
-from charmanager.characters.access import own_character, run_character, shared_character
+from charmanager.characters.access import get_editable_character, get_own_character
 from charmanager.characters.lifecycle import set_shared
 from charmanager.characters.models import Character
 from charmanager.characters.preview_card import draw_card, headline
-from charmanager.characters.views.common import page_context, portrait_url, record_context
-from charmanager.characters.views.portrait import portrait_response
 from charmanager.characters.views.roster import make_copy
 from charmanager.operations.once import Intent
-from charmanager.site.refusals import refusal
+from charmanager.web.characters import by_link, portrait_response
+from charmanager.web.contexts import page_context, portrait_url, record_context
 from rules.engine.derive import derive
 
 
 @require_safe
 @never_cache
 def own_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = run_character(require_player(request), character_id)
+    character = get_editable_character(require_player(request), character_id)
     return render(
         request, "characters/sheet.html", page_context(character, derive(character.figure, character.ruleset))
     )
@@ -42,29 +38,11 @@ def share(request: HttpRequest, character_id: UUID) -> HttpResponse:
         if not set_shared(Intent(player, "share"), character_id, shared="end" not in request.POST).share_token:
             messages.success(request, "The link has ended, and will never work again.")
         return redirect("characters:share", character_id)
-    character = own_character(player, character_id)
+    character = get_own_character(player, character_id)
     context = page_context(character, derive(character.figure, character.ruleset))
     if character.share_path:
         context["link"] = link_to_send(request, character.share_path)
     return render(request, "characters/share.html", context)
-
-
-def by_link(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Open to whoever has the token, hidden from search engines, and gone the moment that the link ends."""
-
-    @login_not_required
-    @never_cache
-    @wraps(view)
-    def fetching(request: HttpRequest, token: str) -> HttpResponse:
-        try:
-            response = view(request, shared_character(token))
-        except Http404:
-            message = "Its owner has ended it, or it was not copied whole. Ask them for a new one."
-            response = refusal(request, 404, "This link leads nowhere", message)
-        response["X-Robots-Tag"] = "noindex, nofollow"
-        return response
-
-    return fetching
 
 
 @by_link

@@ -5,9 +5,9 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from charmanager.characters.api.shapes import BAD, Refusal, figure_from, parse
-from charmanager.characters.api.views import OpenView
 from charmanager.downtime.api import shapes
+from charmanager.web.api import OpenView
+from charmanager.web.shapes import BAD, Refusal, figure_from, parse
 from rules.downtime.diary import Member
 from rules.downtime.disease import disease_rule
 from rules.downtime.hunting import Options, hunter_of, plan_hunt, terrains, why_not

@@ -8,18 +8,18 @@ from rest_framework import status
 from rest_framework.exceptions import PermissionDenied, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Campaign
-from charmanager.characters.access import run_character
-from charmanager.characters.api.shapes import PRIVATE, WRITE, Refusal, parse
+from charmanager.characters.access import get_editable_character
 from charmanager.characters.models import Character
 from charmanager.downtime.api import shapes
 from charmanager.downtime.company import Company, company_of
 from charmanager.downtime.passing import advance, new_seed
 from charmanager.downtime.treating import attend
-from charmanager.operations.api import KEY, caller, once
-from charmanager.party.api.views import CampaignView
+from charmanager.web.api import KEY, caller, once
+from charmanager.web.shapes import PRIVATE, WRITE, Refusal, parse
 from rules.downtime.care import infect
 from rules.downtime.diary import Diary
 from rules.downtime.hunting import Options
@@ -29,7 +29,7 @@ from rules.errors import Refused
 from rules.text import listed
 
 
-class DiseasesView(CampaignView):
+class DiseasesView(APIView):
     @extend_schema(
         summary="A character's diseases, hidden ones too (GM)", responses={200: shapes.Cases, 403: Refusal, **PRIVATE}
     )
@@ -58,7 +58,7 @@ class DiseasesView(CampaignView):
         return Response(_cases(character, campaign), status.HTTP_201_CREATED)
 
 
-class AdvanceView(CampaignView):
+class AdvanceView(APIView):
     @extend_schema(
         summary="Move the calendar on, with no stops (GM)",
         parameters=[KEY],
@@ -92,7 +92,7 @@ class AdvanceView(CampaignView):
 
 
 def _patient(request: Request, character_id: UUID) -> tuple[Character, Campaign]:
-    character = run_character(caller(request), character_id)
+    character = get_editable_character(caller(request), character_id)
     if not (character.campaign and character.by_gm):
         raise PermissionDenied("Only a GM of the character's campaign can do that.")
     return character, character.campaign

@@ -74,13 +74,18 @@ class PlanForm(HuntingOptions):
 
     def switches(self) -> list[forms.BoundField]:
         in_campaign = self.company.campaign is not None
-        names = ["stop_at_symptom"] * in_campaign + ["stop_before_death"] + ["find_prey", "criticals"] * self.can_hunt
-        return [self[name] for name in names + ["contagious"] * in_campaign]
+        names = (
+            (["stop_at_symptom"] if in_campaign else [])
+            + ["stop_before_death"]
+            + (["find_prey", "criticals"] if self.can_hunt else [])
+        )
+        return [self[name] for name in names + (["contagious"] if in_campaign else [])]
 
     @property
     def choices(self) -> dict[str, Any]:
         """For another form to start from, with dice of its own."""
-        return {name: value for name, value in self.cleaned_data.items() if name != "seed"}
+        lives = {f"life-{each.key}": _way_of_life(each, self.plan.task_of(each)) for each in self.company.leaders}
+        return {name: value for name, value in self.cleaned_data.items() if name != "seed"} | lives
 
     @property
     def plan(self) -> Plan:
@@ -97,7 +102,7 @@ class PlanForm(HuntingOptions):
         )
 
     def _tasks(self, member: Member) -> list[tuple[str, Any]]:
-        tasks: list[tuple[str, Any]] = [("rest", "Rest"), *[("hunt", "Hunt")] * self.can_hunt]
+        tasks: list[tuple[str, Any]] = [("rest", "Rest"), *([("hunt", "Hunt")] if self.can_hunt else [])]
         tasks.append(("nurse", "Nurse the sick and wounded"))
         if self.company.campaign:
             tasks += [("away", "Rest, away from the party"), ("out", "Sit out: no time passes")]
@@ -121,3 +126,16 @@ def _habit(member: Member) -> str:
     if recipe := on_the_still(member):
         return f"brew:{recipe.id}"
     return f"work:{state.job.id}" if state.job else "rest" if state.status == "active" else "away"
+
+
+def still_fitting(choices: dict[str, Any], company: Company) -> dict[str, Any]:
+    """Return an earlier plan's choices, without the tasks of those who have changed their job or status since."""
+    changed = {f"task-{each.key}" for each in company.leaders if choices.get(f"life-{each.key}") != _way_of_life(each)}
+    return {name: value for name, value in choices.items() if name not in changed}
+
+
+def _way_of_life(member: Member, task: Task | None = None) -> str:
+    """Name a member's status and job, as a task would leave them."""
+    state = member.figure.state
+    job = task.at if task and task.doing == "work" else state.job.id if state.job else ""
+    return f"{state.status} {job}"

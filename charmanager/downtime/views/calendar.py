@@ -13,13 +13,14 @@ from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Seat
 from charmanager.downtime.company import company_of
 from charmanager.downtime.exposures import pending_for
-from charmanager.downtime.forms.plan import DayForm
+from charmanager.downtime.forms.plan import DayForm, still_fitting
 from charmanager.downtime.passing import advance, last_span
-from charmanager.downtime.record import latest_standing, passages_for, set_day, take_back
+from charmanager.downtime.record import latest_standing, passages_for, set_day
 from charmanager.downtime.views import common
+from charmanager.game import undoing
 from charmanager.operations.once import Intent
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
 from charmanager.site.search import MAX_QUERY, page_of
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
 
 PAGE_SIZE = 20
 
@@ -35,7 +36,7 @@ def calendar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     company, last = company_of(seat.campaign), last_span(seat.campaign)
     # The hunting page sends its hunters in the address.
     asked = {name: value for name, value in request.GET.items() if name != "seed"}
-    form = common.plan_form(request, company, ((last and last.choices) or {}) | asked)
+    form = common.plan_form(request, company, still_fitting((last and last.choices) or {}, company) | asked)
     day = DayForm(request.POST if request.POST.get("do") == "set-day" else None, initial={"day": seat.campaign.day})
 
     def apply(intent: Intent, seed: str, previewed: str) -> str:
@@ -70,7 +71,8 @@ def passage(request: HttpRequest, campaign_id: UUID, passage_id: UUID) -> HttpRe
 
 @require_http_methods(["POST"])
 def undo(request: HttpRequest, campaign_id: UUID, passage_id: UUID) -> HttpResponse:
-    attempt(request, lambda: f"Undone: {take_back(form_intent(request, 'undo'), campaign_id, passage_id)}.")
+    entry = get_object_or_404(gm_seat(require_player(request), campaign_id).campaign.passages, pk=passage_id)
+    attempt(request, lambda: f"{undoing.undo(form_intent(request, 'undo'), entry.operation_id).words}.")
     return redirect("downtime:calendar", campaign_id)
 
 

@@ -10,14 +10,13 @@ from django.shortcuts import render
 
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.models import Seat
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.views.common import rules_links
 from charmanager.downtime.company import Company
 from charmanager.downtime.forms.care import TreatmentForm
 from charmanager.downtime.forms.plan import PlanForm
 from charmanager.downtime.passing import new_seed, preview
 from charmanager.operations.once import Intent, stop_if_repeated
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
+from charmanager.web.contexts import campaign_context, rules_links
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
 from rules.downtime.diary import Line
 from rules.downtime.prognosis import prognoses
 from rules.downtime.trek import rations_left

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from charmanager.characters.rolling import throw_total
 from charmanager.downtime.forms.contest import ContestForm
 from charmanager.downtime.views.common import draw_live
 from rules.downtime.diary import Diary
+from rules.rolls.throwing import throw_total
 from rules.ruleset import get_ruleset
 
 FIRST_SHOWN = "own=12&opposing=15&dice=3"

@@ -16,7 +16,7 @@ from charmanager.downtime.forms.care import ExposureForm, TreatmentForm
 from charmanager.downtime.treating import attend, settle_exposures
 from charmanager.downtime.views import common
 from charmanager.operations.once import Intent
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

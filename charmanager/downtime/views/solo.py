@@ -1,6 +1,5 @@
 """One character's time: with no campaign, its player lets the days pass; in one, they choose its job."""
 
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -10,20 +9,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
-from charmanager.characters.access import run_character
-from charmanager.characters.operations import make_change
-from charmanager.characters.views.common import page_context
+from charmanager.characters.access import get_editable_character
 from charmanager.downtime.company import alone
 from charmanager.downtime.forms.care import TreatmentForm
 from charmanager.downtime.passing import advance_alone
 from charmanager.downtime.treating import attend_alone
 from charmanager.downtime.views import common
+from charmanager.game.playing import run_sheet_command
 from charmanager.operations.once import Intent
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
+from charmanager.web.contexts import page_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
+from rules.commands.playing import TakeJob
 from rules.describe import job_needs
 from rules.downtime.brewing import recipes_for
 from rules.downtime.diary import Member
-from rules.downtime.work import jobs_for, take_job
+from rules.downtime.work import jobs_for
+from rules.schema.values import MAX_NAME
 
 LATEST = 5
 
@@ -31,11 +32,11 @@ LATEST = 5
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def time_for(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, command = run_character(require_player(request), character_id), request.POST.get("do", "")
+    character, command = get_editable_character(require_player(request), character_id), request.POST.get("do", "")
     verb, _, job_id = command.partition(":")
     if verb == "job":
-        change = partial(take_job, job_id=job_id)
-        attempt(request, lambda: f"{make_change(form_intent(request, 'job', command), character_id, change).words}.")
+        intent, job = form_intent(request, "job", command), TakeJob(id=job_id[:MAX_NAME])
+        attempt(request, lambda: f"{run_sheet_command(intent, character_id, job).words}.")
         return redirect(request.path)
     company = alone(character)
     member = company.members[0]

@@ -13,14 +13,14 @@ from django.views.decorators.http import require_http_methods
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.rulebook import rulebook
-from charmanager.campaigns.views import campaign_context
 from charmanager.encounters.access import encounters_for
 from charmanager.encounters.models import Encounter
-from charmanager.encounters.stepping import prepare, set_aside
+from charmanager.game.fights import create_fight, set_deleted
 from charmanager.operations.once import Repeated
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
 from charmanager.site.fields import PlainForm, Text
 from charmanager.site.search import MAX_QUERY, page_of
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
 from rules.errors import Refused
 from rules.fight.state import Fight
 
@@ -43,7 +43,9 @@ def fights(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return redirect(request.get_full_path())
     if form.is_valid():
         try:
-            return redirect(prepare(form_intent(request, "fight"), campaign_id, form.cleaned_data["name"] or "A fight"))
+            return redirect(
+                create_fight(form_intent(request, "fight"), campaign_id, form.cleaned_data["name"] or "A fight")
+            )
         except Repeated as repeat:
             return redirect(repeat.earlier.steps.get().encounter)
         except Refused as refusal:
@@ -77,7 +79,7 @@ def _to_follow(listed: Iterable[Encounter]) -> dict[UUID, tuple[str, str]]:
     ids = [each.pk for each in listed if each.stage == "running"]
     running = Encounter.objects.filter(pk__in=ids).order_by("created").values_list("pk", "document")
     return {
-        pk: (f"Follow fight {number}" if len(ids) > 1 else "Follow the fight", _in_sight(Fight.model_validate(stored)))
+        pk: (f"Follow fight {number}" if len(ids) > 1 else "Follow the fight", _in_sight(Fight.from_stored(stored)))
         for number, (pk, stored) in enumerate(running, 1)
     }
 
@@ -86,7 +88,7 @@ def _in_sight(fight: Fight) -> str:
     seen = [each for each in fight.combatants if each.shown != "hidden" and not each.gone]
     sides = ([each.name for each in seen if each.side == side] for side in ("party", "foes"))
     return " against ".join(
-        ", ".join(names[:_MOST_NAMED]) + "…" * (len(names) > _MOST_NAMED) for names in sides if names
+        ", ".join(names[:_MOST_NAMED]) + ("…" if len(names) > _MOST_NAMED else "") for names in sides if names
     )
 
 
@@ -96,5 +98,5 @@ def _set_aside(request: HttpRequest, campaign_id: UUID, command: str) -> str:
         encounter_id, deleted = UUID(argument), {"delete": True, "restore": False}[verb]
     except (ValueError, KeyError):
         raise BadRequest("No page has that button.") from None
-    encounter = set_aside(form_intent(request, "fight", command), campaign_id, encounter_id, deleted)
+    encounter = set_deleted(form_intent(request, "fight", command), campaign_id, encounter_id, deleted)
     return f"{encounter} is among the deleted fights, and can be brought back." if deleted else f"{encounter} is back."

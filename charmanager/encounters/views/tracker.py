@@ -1,8 +1,11 @@
 """The tracker: one page that is redrawn at each tap, with at most one dialog open, and kept live by polling."""
 
-from dataclasses import dataclass
+from itertools import count
+from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -10,105 +13,74 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.polls import polled
-from charmanager.campaigns.access import gm_seat, seat_of
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.actions import whole_number
-from charmanager.characters.views.workspace import command_of, is_order
-from charmanager.encounters.access import encounter_for, stamp_of
-from charmanager.encounters.buttons import button_step
-from charmanager.encounters.cast import Cast, gather
-from charmanager.encounters.forms import others
-from charmanager.encounters.forms.attack import AttackForm
-from charmanager.encounters.forms.base import StepForm
-from charmanager.encounters.models import Step
-from charmanager.encounters.stepping import take_step, undo_step
-from charmanager.encounters.views.board import board
-from charmanager.operations.once import Repeated
-from charmanager.operations.pages import UNPROCESSABLE, form_intent
-from rules.errors import Refused
+from charmanager.campaigns.access import seat_of
+from charmanager.encounters.access import encounter_for
+from charmanager.game.fights import xp_earned
+from charmanager.game.loading import LoadedFight, load_fight
+from charmanager.game.results import result_of
+from charmanager.web.contexts import campaign_context, rules_links
+from charmanager.web.dispatch import FightSubject, handle
+from charmanager.web.forms import UNPROCESSABLE
+from charmanager.web.polls import campaign_stamp, poll_campaign
+from charmanager.web.turns import turn_card
+from rules.fight import smoke
+from rules.fight.state import public_name
+from rules.fight.view import view_fight
 
-DIALOGS: dict[str, type[StepForm]] = {
-    "attack": AttackForm,
-    "add": others.AddForm,
-    "hits": others.HitsForm,
-    "more": others.MoreForm,
-    "save": others.SaveForm,
-    "adjust": others.AdjustmentForm,
-    "spell-on": others.SpellForm,
-    "initiative": others.InitiativeForm,
-    "through": others.CloudForm,
-}
+STEPS_ON_A_PAGE = 25
 
 
-@dataclass
-class Scene:
-    command: str
-    step: Step | None = None
-    refusal: str = ""
-    dialog: StepForm | None = None
-
-
-class _Unfit(Exception):
-    def __init__(self, form: StepForm) -> None:
-        self.form = form
-
-
-@polled(stamp_of)
+@polled(poll_campaign)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def tracker(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
-    player, scene = require_player(request), Scene(command_of(request))
-    if is_order(request):
-        _obey(request, campaign_id, encounter_id, scene)
-    stamp = stamp_of(player.pk, campaign_id, encounter_id)
-    seat = (gm_seat if scene.command else seat_of)(player, campaign_id)
-    encounter = encounter_for(seat, encounter_id)
-    cast = gather(encounter, seat.campaign, for_gm=seat.is_gm)
-    failed = bool(scene.refusal or scene.dialog)
-    if not is_order(request):
-        _open_dialog(request, cast, scene)
+    player = require_player(request)
+    scene = handle(request, FightSubject(player, campaign_id, encounter_id))
+    seat = seat_of(player, campaign_id)
+    fight = load_fight(encounter_for(seat, encounter_id), seat.campaign, seat.user_id, seat.is_gm)
     page = request.GET.get("page", "")
-    here = request.path + (f"?page={page}" if page.isascii() and page.isdigit() else "")
-    context = campaign_context(seat, "fights") | board(encounter, cast, seat, page)
-    context |= {"scene": scene, "stamp": stamp, "here": here}
-    template = "encounters/tracker.html" + "#workspace" * ("HX-Request" in request.headers)
-    return render(request, template, context, status=UNPROCESSABLE if failed else 200)
+    context = campaign_context(seat, "fights") | _board(fight, page) | (_for_gm if seat.is_gm else _for_player)(fight)
+    context |= {
+        "scene": scene,
+        "result": scene.event and result_of(scene.event, seat.is_gm),
+        "stamp": campaign_stamp(seat.campaign, seat.is_gm),
+        "here": f"{request.path}?page={page}" if page.isascii() and page.isdigit() else request.path,
+    }
+    template = "encounters/tracker.html#workspace" if "HX-Request" in request.headers else "encounters/tracker.html"
+    return render(request, template, context, status=UNPROCESSABLE if scene.failed else 200)
 
 
-def _open_dialog(request: HttpRequest, cast: Cast, scene: Scene) -> None:
-    verb, _, argument = scene.command.partition(":")
-    try:
-        scene.dialog = DIALOGS[verb](request.POST or None, cast, argument) if verb in DIALOGS else None
-    except Refused as refusal:
-        scene.refusal = str(refusal)
+def _board(fight: LoadedFight, page: str) -> dict[str, Any]:
+    view, viewer = view_fight(fight.arena, fight.viewer), fight.viewer
+    steps = fight.encounter.steps.defer("before").order_by("-id")
+    if not viewer.is_gm:
+        steps = steps.exclude(public_words="").only("encounter_id", "turn", "public_words", "undone")
+    runs = {key: each for key, each in fight.party.items() if viewer.is_gm or key in viewer.characters}
+    return {
+        "view": view,
+        "rows": [(each, runs.get(each.character)) for each in view.combatants],
+        "steps": Paginator(steps, STEPS_ON_A_PAGE).get_page(page),
+        "serials": count(1),
+        **rules_links(str(fight.campaign.rules_id)),
+    }
 
 
-def _obey(request: HttpRequest, campaign_id: UUID, encounter_id: UUID, scene: Scene) -> None:
-    verb, _, argument = scene.command.partition(":")
-    intent = form_intent(request, "fight", scene.command)
+def _for_player(fight: LoadedFight) -> dict[str, Any]:
+    card = turn_card(fight, fight.viewer) if fight.encounter.stage == "running" else None
+    return {"card": card if card and card.turns else None}
 
-    def step(cast: Cast) -> None:
-        if verb not in DIALOGS:
-            button_step(verb, argument)(cast.arena)
-            return
-        form, before = DIALOGS[verb](request.POST, cast, argument), cast.arena.fight
-        try:
-            if form.is_valid():
-                form.step()
-                return
-        except Refused as refusal:  # Back into the form, so that what was typed stays.
-            cast.arena.fight = before
-            form.add_error(None, str(refusal))
-        raise _Unfit(form)
 
-    try:
-        if verb == "undo":
-            scene.step = undo_step(intent, campaign_id, encounter_id, whole_number(argument))
-        else:
-            scene.step = take_step(intent, campaign_id, encounter_id, step)
-    except Repeated as repeat:
-        scene.step = repeat.earlier.steps.first()
-    except Refused as refusal:
-        scene.refusal = str(refusal)
-    except _Unfit as unfit:
-        scene.dialog = unfit.form
+def _for_gm(fight: LoadedFight) -> dict[str, Any]:
+    arena, (earned, is_paid) = fight.arena, xp_earned(fight)
+    grid = {"reason": public_name(arena.fight), "source": fight.encounter.pk}
+    return {
+        "encounter": fight.encounter,
+        "any_hidden": any(each.shown == "hidden" for each in arena.present),
+        "lacks_foes": arena.fight.stage == "prepared" and all(each.side != "foes" for each in arena.present),
+        "has_smoke": smoke.RULE in arena.ruleset.rules,
+        "gone": [each for each in arena.fight.combatants if each.figure and each.gone and not each.summoned],
+        "earned": earned,
+        "is_paid": is_paid,
+        "award_query": urlencode(grid | {f"xp-{character.pk}": xp for character, xp in earned}),
+        "exposures": [(each, victim) for each in arena.fight.exposures if (victim := arena.find(each.victim))],
+    }

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from charmanager.exchange.foundry.actor import Change, Node, changes_of, figures_of, location_of
+from charmanager.exchange.foundry.actor import Change, Node, changes_of, location_of, rule_parameters
 from charmanager.exchange.foundry.draft import Draft
 from charmanager.exchange.foundry.terms import pounds_per_unit
 from charmanager.exchange.reading import Guess
@@ -102,7 +102,7 @@ def _as_catalogued(
         differs = True
     to_hit = [f"{bonus:+} to hit" for each in system["attacks"].each if (bonus := each["toHitMod"].whole())]
     if differs or to_hit:
-        notes.append(f"In Foundry: {', '.join([*figures_of(thing), *to_hit])}")
+        notes.append(f"In Foundry: {', '.join([*rule_parameters(thing), *to_hit])}")
         draft.guesses.append(Guess(thing["name"].text, "Its figures differ from these rules', and are in its note."))
     if (cost := system["cost"].amount()) > 0 and (cost != entry.price or has_quality):
         fields["paid"] = json_number(cost)
@@ -128,7 +128,7 @@ def _own(draft: Draft, thing: Node, name: str, changes: list[Change], names: dic
         own |= {"modes": ["rush"]} if own["kind"] == "shield" else {"kind": "weapon"}
     damages = {each["baseDamage"].text for each in attacks}
     if len(damages) > 1 or (any(damages) and "damage" not in own) or any(each["effects"].text for each in attacks):
-        draft.set_aside(name, figures_of(thing))
+        draft.set_aside(name, rule_parameters(thing))
     effects = own.setdefault("effects", [])
     if attacks and (to_hit := attacks[0]["toHitMod"].whole()):
         draft.set_aside(name, [f"{to_hit:+} to hit"])

@@ -2,7 +2,7 @@
 
 import re
 
-from charmanager.exchange.foundry.actor import Change, Node, changes_of, figures_of
+from charmanager.exchange.foundry.actor import Change, Node, changes_of, rule_parameters
 from charmanager.exchange.foundry.draft import Draft
 from charmanager.exchange.foundry.gear import damage_of
 from rules.figure import MAX_CONDITIONS
@@ -109,4 +109,4 @@ def _price(thing: Node) -> str:
 
 
 def _keep_notes(draft: Draft, thing: Node, name: str, first: str = "") -> None:
-    draft.set_aside(name, [first, thing["system.notes"].prose, *figures_of(thing), *map(str, changes_of(thing))])
+    draft.set_aside(name, [first, thing["system.notes"].prose, *rule_parameters(thing), *map(str, changes_of(thing))])

@@ -3,7 +3,7 @@
 from typing import Any
 
 from charmanager.exchange.foundry import gear, lore
-from charmanager.exchange.foundry.actor import Node, changes_of, figures_of, location_of
+from charmanager.exchange.foundry.actor import Node, changes_of, location_of, rule_parameters
 from charmanager.exchange.foundry.draft import Draft
 from charmanager.exchange.foundry.terms import FLAG, SYSTEM, item_id
 from charmanager.exchange.foundry.writing import bare_actor
@@ -221,7 +221,7 @@ def _edits(was: Node, thing: Node) -> list[str]:
     """What has no field of ours to go back to."""
 
     def words(each: Node) -> list[str]:
-        return [*figures_of(each), *(str(change).replace(" (off)", "") for change in changes_of(each))]
+        return [*rule_parameters(each), *(str(change).replace(" (off)", "") for change in changes_of(each))]
 
     old = set(words(was))
     return [

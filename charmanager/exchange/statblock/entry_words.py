@@ -26,7 +26,12 @@ def possession_words(figure: Figure, sheet: Sheet, vocabulary: Vocabulary) -> di
     kit = [(ref, hold(ref, ruleset)) for ref in figure.possessions]
     is_armed = any(held and held.item.kind == "weapon" and held.place == "ready" for _, held in kit)
     suits = sum(bool(held and held.item.kind == "armour") for _, held in kit)
-    goes_unsaid = {"weapon": "carried" * is_armed, "armour": "worn" * (suits == 1), "shield": "", "gear": "carried"}
+    goes_unsaid = {
+        "weapon": ("carried" if is_armed else ""),
+        "armour": ("worn" if suits == 1 else ""),
+        "shield": "",
+        "gear": "carried",
+    }
     words: dict[ItemKind, list[str]] = {"weapon": [], "armour": [], "shield": [], "gear": []}
     attacks: dict[str, list[Attack]] = {}
     for attack in sheet.attacks:
@@ -70,7 +75,7 @@ def _naming(ref: Possession, held: Held | None, vocabulary: Vocabulary) -> tuple
     both = ", ".join(filter(None, (ref.label, ref.note)))
     if not held or _is_homemade(held, vocabulary.ruleset):
         misread = read_thing(name := safe(ref.name), vocabulary, "armour")
-        return name, "custom" * bool(misread.entry or is_general(misread) or misread.name != name), both
+        return name, ("custom" if misread.entry or is_general(misread) or misread.name != name else ""), both
     name = held.listed.name.removesuffix(f" ({held.item.uses})")
     labelled = read_thing(f"{safe(ref.label)} ({name})", vocabulary) if ref.label else None
     if labelled and labelled.label == ref.label and labelled.entry and labelled.entry.name == held.listed.name:
@@ -81,11 +86,11 @@ def _naming(ref: Possession, held: Held | None, vocabulary: Vocabulary) -> tuple
 def attack_words(attack: NaturalAttack) -> str:
     remarks = (
         str(attack.damage or ""),
-        f"{attack.count} times a turn" * (attack.count > 1),
-        f"{attack.hth_damage} in HTH" * bool(attack.hth_damage),
-        f"costs {attack.st_cost} ST" * bool(attack.st_cost),
+        (f"{attack.count} times a turn" if attack.count > 1 else ""),
+        (f"{attack.hth_damage} in HTH" if attack.hth_damage else ""),
+        (f"costs {attack.st_cost} ST" if attack.st_cost else ""),
         "thrown" * attack.thrown,
-        f"{attack.charge} charge" * bool(attack.charge),
+        (f"{attack.charge} charge" if attack.charge else ""),
     )
     return _entry(safe(attack.name), remarks, attack.note)
 
@@ -120,7 +125,7 @@ def _make(ref: Possession, held: Held | None) -> Iterator[str]:
     if held and held.item.stores_st:
         yield f"stores {held.item.stores_st if ref.stores_st is None else ref.stores_st} ST"
     yield "broken" * ref.broken
-    yield "made for someone else" * bool(ref.fitted_for)
+    yield ("made for someone else" if ref.fitted_for else "")
 
 
 def _definition(held: Held, ruleset: Ruleset) -> Iterator[str]:
@@ -132,14 +137,14 @@ def _definition(held: Held, ruleset: Ruleset) -> Iterator[str]:
         yield "thrown only"
     elif _kind(held) == "weapon":
         yield from (mode for mode in item.modes if mode in ("thrown", "missile"))
-        yield "two-handed" if item.hands == 2 else "one-handed" * ("missile" in item.modes)
-        yield f"needs ST {item.st}" * bool(item.st)
-        yield f"ignores {item.ignores_armour} of armour" * bool(item.ignores_armour)
+        yield "two-handed" if item.hands == 2 else ("one-handed" if "missile" in item.modes else "")
+        yield (f"needs ST {item.st}" if item.st else "")
+        yield (f"ignores {item.ignores_armour} of armour" if item.ignores_armour else "")
     elif item.kind != "gear":
-        yield "as a shield" * (item.kind == "shield")
+        yield ("as a shield" if item.kind == "shield" else "")
         yield f"stops {counted(item.stops, 'hit')}"
-        yield f"{item.dx:+} DX" * bool(item.dx)
-        yield f"MA {item.ma}" * (item.ma is not None)
+        yield (f"{item.dx:+} DX" if item.dx else "")
+        yield (f"MA {item.ma}" if item.ma is not None else "")
     if not base:
         yield from (f"needs {name}" for name in ruleset.talents.names(item.talents)[:1])
     effects = [effect for effect in item.effects if held.has_effects and not (base and effect in base.effects)]

@@ -46,7 +46,9 @@ def _weapon(thing: Thing) -> dict[str, Any]:
         "kind": "weapon",
         "group": "Weapons",
         "hands": hands,
-        "modes": ("thrown",) if "only_thrown" in details.flags else (*modes, *["thrown"] * ("thrown" in details.flags)),
+        "modes": ("thrown",)
+        if "only_thrown" in details.flags
+        else (*modes, *(["thrown"] if "thrown" in details.flags else [])),
         "damage": details.damage,
         "two_handed_damage": details.two_handed_damage,
         "hth_damage": details.hth_damage,

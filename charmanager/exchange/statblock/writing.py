@@ -25,13 +25,13 @@ def write_stat_block(figure: Figure, ruleset: Ruleset) -> str:
     is_creature = not character_type.has_build
     race = None if is_creature else ruleset.races.get(build.race.id)
     fists = [] if is_creature else [f"Punch ({sheet.unarmed.damage})"]
-    hide = [f"natural armour {build.natural_armour + racial_armour(sheet)}"] * bool(build.natural_armour)
-    stopped = [f"stops {counted(sheet.hits_stopped.front.total, 'hit')}"] * bool(sheet.hits_stopped.front.total)
+    hide = [f"natural armour {build.natural_armour + racial_armour(sheet)}"] if build.natural_armour else []
+    stopped = [f"stops {counted(sheet.hits_stopped.front.total, 'hit')}"] if sheet.hits_stopped.front.total else []
     has_no_tongue = not (build.languages or is_creature)
     lists = {
         "Talents": [row.label for row in sheet.talents if row.handle],
         "Spells": [(ruleset.spells.get(ref.id) or ref).name for ref in build.spells],
-        "Languages": [row.name for row in sheet.languages] or ["none"] * has_no_tongue,
+        "Languages": [row.name for row in sheet.languages] or (["none"] if has_no_tongue else []),
         "Weapons": kit["weapon"],
         "Attacks and Damage": [*fists, *map(attack_words, (*(race.attacks if race else ()), *nature.attacks))],
         "Armour": ["; ".join(filter(None, (", ".join((*hide, *kit["armour"], *kit["shield"])), *stopped)))],
@@ -55,7 +55,7 @@ def write_stat_block(figure: Figure, ruleset: Ruleset) -> str:
 def _heading(figure: Figure, sheet: Sheet, character_type: CharacterType, vocabulary: Vocabulary) -> Iterator[str]:
     """A name or a race that could be taken for something else gets a label."""
     is_creature, type_name = not character_type.has_build, character_type.name.lower()
-    age = f", age {figure.age}" * (figure.age is not None)
+    age = f", age {figure.age}" if figure.age is not None else ""
     is_usual = not is_creature and figure.build.race.id in vocabulary.ruleset.races
     is_plain = is_plain_name(figure.name, vocabulary.lexicon)
     if is_usual and is_plain:
@@ -74,7 +74,7 @@ def _scores(figure: Figure, sheet: Sheet) -> Iterator[str]:
     build, nature = figure.build, figure.build.nature or Nature()
     pace, now = sheet.ma.lines[0].amount, sheet.ma.total
     yield f"ST {build.st}"
-    yield f"DX {build.dx}" + f" ({sheet.adj_dx.total})" * (sheet.adj_dx.total != build.dx)
+    yield f"DX {build.dx}" + (f" ({sheet.adj_dx.total})" if sheet.adj_dx.total != build.dx else "")
     yield f"IQ {build.iq}"
     yield f"MA {pace} ({now})" if now < pace or (now > pace and nature.ma is not None) else f"MA {now}"
     yield from (f"{how} MA {ma}" for how, ma in (("flying", nature.flying_ma), ("swimming", nature.swimming_ma)) if ma)
@@ -92,7 +92,7 @@ def _standing(figure: Figure) -> Iterator[str]:
 
 def _spell_words(spell: ActiveSpell) -> str:
     remarks = (
-        f"level {spell.level}" * (spell.level > 1),
+        (f"level {spell.level}" if spell.level > 1 else ""),
         f"on {spell.attribute.upper()}" if spell.attribute else "",
         f"{counted(spell.turns_left, 'turn')} left" if spell.turns_left else "",
     )

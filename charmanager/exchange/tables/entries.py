@@ -163,7 +163,11 @@ def _grips(row: Row, fields: Fields, *, is_new: bool) -> Fields:
     hands = next((cell for cell in row.under("hands") if re.search(r"\b(?:[12]|one|two)h?\b", cell.text, re.I)), None)
     if not is_new and not hands and thrown is None and missile is None:
         return {}
-    said = hands.text.lower() if hands else "2" * bool(re.search(r"\b(?:two|2)[- ]?hand", f"{uses} {row.name.lower()}"))
+    said = (
+        hands.text.lower()
+        if hands
+        else ("2" if re.search(r"\b(?:two|2)[- ]?hand", f"{uses} {row.name.lower()}") else "")
+    )
     if hands:
         row.take(hands)
     two = bool(re.search("2|two", said) or fields["two_handed_damage"])
@@ -174,5 +178,5 @@ def _grips(row: Row, fields: Fields, *, is_new: bool) -> Fields:
     if thrown is None and re.search(r"\bthrow", uses):
         row.guess("throw", "Taken to be a weapon that can be thrown.")
         thrown = True
-    modes = ["missile"] if missile else ["one-handed"] * one + ["two-handed"] * two + ["thrown"] * bool(thrown)
+    modes = ["missile"] if missile else ["one-handed"] * one + ["two-handed"] * two + (["thrown"] if thrown else [])
     return {"modes": modes, "hands": 1 if one else 2}

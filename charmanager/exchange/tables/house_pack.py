@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from charmanager.exchange.contents import EntryReading
-from rules.editing.draft import Data, Draft, figures_of, pruned, put
+from rules.editing.draft import Data, Draft, pruned, put, rule_parameters
 from rules.editing.entries import new_id
 from rules.editing.files import PackFile, imported
 from rules.editing.shelves import SHELVES
@@ -32,7 +32,7 @@ def with_entries(draft: Draft, entries: Sequence[EntryReading]) -> Draft:
             needs = {"requires": fields.get("requires", {}) | {"talents": talents}}
             fields |= needs if shelf.kind == "talents" else {"talents": talents}
         entry = present(shelf.kind, each.name)
-        written = _news(fields, figures_of(entry)) if entry else {"name": each.name, **shelf.blank, **fields}
+        written = _news(fields, rule_parameters(entry)) if entry else {"name": each.name, **shelf.blank, **fields}
         put(own, (shelf.kind, entry_id), written)
     return imported(draft, PackFile(pruned(own), ()), replace=False, with_packs=False)
 

@@ -13,25 +13,25 @@ from django.views.decorators.http import require_safe
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.models import Campaign
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.access import run_character
+from charmanager.characters.access import get_editable_character
 from charmanager.characters.models import Character
-from charmanager.characters.views.sheet import by_link
 from charmanager.exchange.phrases import Subject
 from charmanager.exports import formats
 from charmanager.exports.subjects import as_owner_sees, as_players_see
 from charmanager.exports.views.offering import by_party_link, offer
 from charmanager.party.members import party_of
+from charmanager.web.characters import by_link
+from charmanager.web.contexts import campaign_context
 
 
 @require_safe
 @never_cache
 def own(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = run_character(require_player(request), character_id)
+    character = get_editable_character(require_player(request), character_id)
     context = {
         "character": character,
         "base": character.get_absolute_url(),
-        "notes_label": "Put my private notes in the record sheet and the JSON" * bool(character.notes),
+        "notes_label": ("Put my private notes in the record sheet and the JSON" if character.notes else ""),
     }
     notes = character.notes if "notes" in request.GET else ""
     return _offer(request, character, context, partial(as_owner_sees, notes=notes))

@@ -17,11 +17,11 @@ from charmanager.bestiary.models import Creature
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook
-from charmanager.campaigns.views import campaign_context
 from charmanager.exchange.phrases import Subject
 from charmanager.exports import formats
 from charmanager.exports.subjects import creature_subject
 from charmanager.exports.views.offering import Choice, Shelf, offer, offer_choice
+from charmanager.web.contexts import campaign_context
 
 _WITH_NOTES = "Put the GM’s notes in the JSON"
 

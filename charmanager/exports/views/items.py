@@ -13,13 +13,13 @@ from django.views.decorators.http import require_safe
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.models import Campaign
-from charmanager.campaigns.views import campaign_context
 from charmanager.exchange.pdf.cards import ItemCard
 from charmanager.exports import formats
 from charmanager.exports.subjects import library_card
 from charmanager.exports.views.offering import Choice, Shelf, offer, offer_choice
 from charmanager.magic_items.library import built_in, items_for, ruleset_at
 from charmanager.party.members import party_of
+from charmanager.web.contexts import campaign_context
 from rules.engine.kit import hold
 from rules.magic.describing import is_magic
 from rules.magic.library import ruleset_with
@@ -43,7 +43,7 @@ def public(request: HttpRequest, magic_id: str) -> HttpResponse:
 def many(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_of(require_player(request), campaign_id)
     campaign, ruleset = seat.campaign, ruleset_at(seat.campaign)
-    as_seen = "As the players see them: a secret item keeps its secret." * seat.is_gm
+    as_seen = "As the players see them: a secret item keeps its secret." if seat.is_gm else ""
     shelves = [
         Shelf("Magic that the party carries", list(_carried(campaign, ruleset)), as_seen),
         Shelf("In the stash", list(_stashed(campaign, ruleset)), as_seen),
@@ -65,7 +65,7 @@ def _carried(campaign: Campaign, ruleset: Ruleset) -> Iterator[Choice[ItemCard]]
 def _stashed(campaign: Campaign, ruleset: Ruleset) -> Iterator[Choice[ItemCard]]:
     for row in campaign.stash.filter(discarded=False).order_by("pk"):
         if held := hold(row.ref, ruleset):
-            count = f"×{row.ref.quantity:,}" * (row.ref.quantity > 1)
+            count = f"×{row.ref.quantity:,}" if row.ref.quantity > 1 else ""
             yield Choice(f"stash-{row.pk}", held.label, count, partial(ItemCard, held, ruleset), usual=True)
 
 

@@ -13,8 +13,8 @@ from charmanager.accounts.throttles import costly
 from charmanager.exchange.pdf.typesetting import PAPERS
 from charmanager.exports.files import file_response, paper_for, remember_paper
 from charmanager.exports.formats import Batch, Format
-from charmanager.operations.pages import UNPROCESSABLE
 from charmanager.site.refusals import refusal
+from charmanager.web.forms import UNPROCESSABLE
 from rules.errors import Refused
 
 T = TypeVar("T")

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.models import Campaign
-from charmanager.campaigns.views import campaign_context
 from charmanager.exchange.phrases import Subject
 from charmanager.exports import formats
 from charmanager.exports.subjects import as_gms_see, as_players_see
 from charmanager.exports.views.offering import Choice, Shelf, by_party_link, offer_choice
 from charmanager.party.members import party_of
+from charmanager.web.contexts import campaign_context
 
 
 @require_safe

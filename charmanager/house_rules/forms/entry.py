@@ -10,7 +10,7 @@ from charmanager.house_rules.forms.editor import Editor
 from charmanager.house_rules.forms.inputs import Lines, picker
 from charmanager.house_rules.forms.layouts import ENTRIES
 from charmanager.site.fields import Amount, DiceField, Text, Whole
-from rules.editing.draft import Data, Path, figures_of
+from rules.editing.draft import Data, Path, rule_parameters
 from rules.editing.fields import spec_of
 from rules.editing.figures import catalogue_named_by, is_dice
 from rules.editing.shelves import Shelf
@@ -41,7 +41,9 @@ class EntryEditor(Editor):
         """One that stands for an option changes the option."""
         mark = next((mark for mark in MARKS if figure.get(mark)), "")
         if option := figure.get("option"):
-            box = self.form.add_field(spec_of(Options), figures_of(self.ruleset.options), (option,), mark, ("options",))
+            box = self.form.add_field(
+                spec_of(Options), rule_parameters(self.ruleset.options), (option,), mark, ("options",)
+            )
             box.field.label = figure["label"]
             return box
         return self.form.add(("figures", key, "value"), self._figure_field(figure["label"], figure["value"]), mark)

@@ -45,7 +45,7 @@ class LongSelect(forms.Select):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value) or ()
-        rows = ((key, " selected" * (key in chosen), words) for key, words in self.choices)
+        rows = ((key, (" selected" if key in chosen else ""), words) for key, words in self.choices)
         attributes = self.build_attrs(self.attrs, attrs) | {"name": name, "multiple": self.allow_multiple_selected}
         options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
         return format_html("<select{}>{}</select>", flatatt(attributes), options)

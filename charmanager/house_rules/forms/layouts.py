@@ -43,6 +43,7 @@ ENTRIES = {
         _folded(
             "Damage, and a cost that varies", "damage damage_per_st max_st upkeep_every cost_note tightens summons"
         ),
+        _folded("How it ends", "lasts_dice ends_on_hit stacks"),
         _folded("Stopping a foe", "fells disables under_st"),
         _folded("Prerequisites", f"requires.spells requires.talents requires.st requires.dx {_RARE_NEEDS}"),
         _folded("What it brings with it", "includes known_effects"),

@@ -11,7 +11,7 @@ from charmanager.house_rules.forms.boxes import Box
 from charmanager.house_rules.forms.editor import Editor
 from charmanager.house_rules.forms.layouts import Section
 from charmanager.site.fields import PlainForm, Text, Whole
-from rules.editing.draft import Changes, Path, figures_of, with_changes
+from rules.editing.draft import Changes, Path, rule_parameters, with_changes
 from rules.editing.experience import doubling_words, price_table, read_prices, repriced
 from rules.editing.fields import spec_of
 from rules.editing.options import extra_points_for, fewest_starting_points, option_marks, starting_points
@@ -28,7 +28,7 @@ _POINTS, _BANDS, _FIRST, _PRICES = ("extra_starting_points",), ("attribute_xp",)
 class OptionsEditor(Editor):
     def __init__(self, typed: QueryDict | None, section: Section, ruleset: Ruleset) -> None:
         self.marks = option_marks(ruleset)
-        super().__init__(typed, spec_of(Options), figures_of(ruleset.options), ruleset, section.groups)
+        super().__init__(typed, spec_of(Options), rule_parameters(ruleset.options), ruleset, section.groups)
 
     def mark_of(self, name: str) -> str:
         return self.marks.get(name, "")

@@ -1,22 +1,14 @@
 """What the pages with an editor on them share."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods
 
 from charmanager.campaigns.models import Seat
 from charmanager.house_rules.forms.editor import Editor
 from charmanager.house_rules.proposing import Faulty, opened_version, rules_context, sentence
-from charmanager.operations.pages import UNPROCESSABLE
-
-
-def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Not `no-store`, under which the browser's Back button would lose the rows that were added."""
-    return require_http_methods(["GET", "HEAD", "POST"])(cache_control(private=True, no_cache=True)(view))
+from charmanager.web.forms import UNPROCESSABLE
 
 
 def typed_in(request: HttpRequest) -> QueryDict | None:

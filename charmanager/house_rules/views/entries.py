@@ -15,7 +15,8 @@ from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.house_rules.forms.entry import EntryEditor
 from charmanager.house_rules.proposing import Faulty, draft_of, is_proposal, opened_version, propose
-from charmanager.house_rules.views.common import blame, draw, form_page, typed_in
+from charmanager.house_rules.views.common import blame, draw, typed_in
+from charmanager.web.forms import form_page
 from rules.editing.draft import Changes, Data, Draft, compact
 from rules.editing.entries import add_entry, copy_of, is_own, is_written, new_id, remove_entry, set_hidden
 from rules.editing.merging import change_entry_since, change_options_since

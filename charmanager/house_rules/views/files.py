@@ -15,8 +15,7 @@ from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Seat
 from charmanager.house_rules.forms.files import ImportForm
 from charmanager.house_rules.proposing import Faulty, draft_of, is_proposal, propose, rules_context
-from charmanager.house_rules.views.common import form_page
-from charmanager.operations.pages import UNPROCESSABLE
+from charmanager.web.forms import UNPROCESSABLE, form_page
 from rules.editing.draft import Draft
 from rules.editing.files import imported, read_file, write_file
 from rules.errors import InvalidInput

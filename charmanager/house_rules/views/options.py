@@ -10,8 +10,8 @@ from charmanager.campaigns.access import gm_seat
 from charmanager.house_rules.forms.layouts import SECTIONS
 from charmanager.house_rules.forms.options import ExperienceEditor, OptionsEditor, PacksForm
 from charmanager.house_rules.proposing import Faulty, draft_of, is_proposal, opened_version, propose, rules_context
-from charmanager.house_rules.views.common import blame, draw, form_page, typed_in
-from charmanager.operations.pages import UNPROCESSABLE
+from charmanager.house_rules.views.common import blame, draw, typed_in
+from charmanager.web.forms import UNPROCESSABLE, form_page
 from rules.editing.merging import change_options_since
 from rules.editing.options import choose_packs
 

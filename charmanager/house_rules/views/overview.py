@@ -66,5 +66,5 @@ def find(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "in_doubt": in_doubt,
         "shelves": SHELVES.values(),
     }
-    template = "house_rules/find.html" + "#results" * ("HX-Request" in request.headers)
+    template = "house_rules/find.html" + ("#results" if "HX-Request" in request.headers else "")
     return render(request, template, rules_context(seat) | context)

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Campaign, RulesVersion, Seat
-from charmanager.characters.actions import whole_number
 from charmanager.house_rules.proposing import Faulty, draft_of, propose, rules_context
 from charmanager.site.search import MAX_QUERY, page_of
+from charmanager.web.forms import whole_number
 from rules.editing.draft import Draft
 from rules.editing.undo import is_undone, undone
 

@@ -12,19 +12,18 @@ from charmanager.accounts.guests import current_player, ensure_player, require_p
 from charmanager.accounts.throttles import costly
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.models import Seat
-from charmanager.campaigns.views import campaign_context
 from charmanager.exchange.previews import figures_in
 from charmanager.exchange.reading import MAX_BYTES, Unreadable
 from charmanager.house_rules.proposing import Faulty
-from charmanager.house_rules.views.common import form_page
 from charmanager.imports.forms import SourceForm
 from charmanager.imports.keeping import Kept, keep
 from charmanager.imports.plan import Plan
 from charmanager.imports.views.house_entries import propose_entries
 from charmanager.imports.views.showing import plan_context
 from charmanager.operations.once import Repeated, stop_if_repeated
-from charmanager.operations.pages import UNPROCESSABLE, form_intent, new_form_key
 from charmanager.site.middleware import takes_megabytes
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, form_intent, form_page, new_form_key
 from rules.errors import Refused
 
 _ROOM = 5

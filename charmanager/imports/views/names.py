@@ -10,11 +10,10 @@ from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import gm_seat
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.house_rules.proposing import rules_context
-from charmanager.house_rules.views.common import form_page
 from charmanager.imports.forms import NamesForm
 from charmanager.imports.naming import in_words, settle_names, unknown_in
 from charmanager.operations.once import Repeated, stop_if_repeated
-from charmanager.operations.pages import UNPROCESSABLE, form_intent
+from charmanager.web.forms import UNPROCESSABLE, form_intent, form_page
 from rules.errors import Refused
 from rules.text import counted
 
@@ -43,5 +42,5 @@ def _settle(request: HttpRequest, campaign_id: UUID, form: NamesForm) -> str:
     if not form.decisions:
         return "No name was given a meaning, so nothing has changed."
     changed = settle_names(intent, campaign_id, form.decisions)
-    more = " Open a new entry below to give it its figures." * any(each.shelf for each in form.decisions)
+    more = " Open a new entry below to give it its figures." if any(each.shelf for each in form.decisions) else ""
     return f"{in_words(form.decisions)}. {counted(changed, 'sheet')} changed.{more}"

@@ -89,7 +89,7 @@ def _entry(entry: EntryReading, number: int, plan: Plan, ruleset: Ruleset) -> Th
         f"entry-{number}",
         entry.name,
         f"changes the {shelf.noun} {present.name}" if present else f"new {shelf.noun}",
-        figures + [f"needs {listed(needs)}"] * bool(needs),
+        figures + ([f"needs {listed(needs)}"] if needs else []),
         fields.get("summary", ""),
         *(entry.guesses, marked(entry.source, entry.guesses), plan.is_chosen("entry", number)),
     )

@@ -16,14 +16,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from charmanager.accounts.throttles import PublicThrottle
-from charmanager.characters.api.shapes import BAD, PRIVATE, WRITE, Refusal, parse
 from charmanager.magic_items import giving
 from charmanager.magic_items.api import shapes
 from charmanager.magic_items.library import matching, ruleset_at, save_design, seen_by, set_deleted
 from charmanager.magic_items.models import MagicItem
-from charmanager.operations.api import KEY, Conflict, caller, once
 from charmanager.site.search import MAX_QUERY
-from rules.errors import InvalidInput, Refused
+from charmanager.web.api import KEY, caller, once
+from charmanager.web.shapes import BAD, PRIVATE, WRITE, Refusal, parse
+from rules.errors import InvalidInput
 from rules.magic.describing import powers
 from rules.magic.design import Design
 from rules.magic.library import ruleset_with
@@ -34,11 +34,6 @@ from rules.ruleset import get_ruleset
 class ItemView(APIView):
     permission_classes = (IsAuthenticatedOrReadOnly,)
     throttle_classes = (PublicThrottle,)
-
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, InvalidInput):
-            exc = ValidationError(exc.fields)
-        return super().handle_exception(Conflict(str(exc)) if isinstance(exc, Refused) else exc)
 
 
 class LibraryView(ItemView):

@@ -13,8 +13,6 @@ from django.views.decorators.http import require_http_methods
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Seat
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.actions import whole_number
 from charmanager.characters.models import Character
 from charmanager.magic_items import giving, moving
 from charmanager.magic_items.forms import GiveForm
@@ -22,8 +20,9 @@ from charmanager.magic_items.library import items_for, matching, ruleset_at, set
 from charmanager.magic_items.models import Stashed
 from charmanager.magic_items.views.common import made_context, search_context
 from charmanager.magic_items.views.stash import stash_context, take_from_stash, uuid_of
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
 from charmanager.party.members import party_of
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent, whole_number
 from rules.changes.placing import label_of
 from rules.engine.kit import hold
 from rules.errors import InvalidInput

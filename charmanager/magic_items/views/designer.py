@@ -12,14 +12,14 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import gm_seat
-from charmanager.campaigns.views import campaign_context
 from charmanager.magic_items.design_form import DesignForm
 from charmanager.magic_items.library import EditedMeanwhile, built_in, items_for, ruleset_at, save_design
 from charmanager.magic_items.models import MagicItem
 from charmanager.magic_items.views.common import made_context
 from charmanager.operations.once import Repeated
-from charmanager.operations.pages import UNPROCESSABLE, form_intent
 from charmanager.site.clashes import Contents, merge
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, form_intent
 from rules.errors import InvalidInput, Refused
 from rules.magic.design import Design
 from rules.ruleset import Ruleset, get_ruleset
@@ -98,5 +98,5 @@ def _pattern(request: HttpRequest, rows: QuerySet[MagicItem], ruleset: Ruleset) 
 
 def _draw(request: HttpRequest, form: DesignForm, context: dict[str, object]) -> HttpResponse:
     status = UNPROCESSABLE if form.errors or "their_changes" in context else 200
-    template = "magic_items/designer.html" + "#reckoning" * ("HX-Request" in request.headers)
+    template = "magic_items/designer.html" + ("#reckoning" if "HX-Request" in request.headers else "")
     return render(request, template, context | {"form": form} | made_context(form.made, form.ruleset), status=status)

@@ -11,15 +11,14 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import seat_of
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.actions import whole_number
 from charmanager.magic_items import moving
 from charmanager.magic_items.forms import CountForm, HandOverForm
 from charmanager.magic_items.models import Stashed
 from charmanager.operations.once import stop_if_repeated
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
 from charmanager.party.members import party_of
 from charmanager.site.search import MAX_QUERY
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent, whole_number
 from rules.changes.placing import label_of
 from rules.engine.kit import hold
 from rules.errors import Refused

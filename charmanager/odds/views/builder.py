@@ -4,35 +4,30 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_safe
 
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.throttles import costly
-from charmanager.characters.access import run_character
+from charmanager.characters.access import get_editable_character
 from charmanager.characters.models import Character
-from charmanager.characters.operations import make_change
-from charmanager.characters.views.builder import draw_builder
-from charmanager.characters.views.panels import shows_odds
-from charmanager.characters.views.workspace import Scene, as_before
 from charmanager.odds.forms import LoadoutForm
 from charmanager.odds.roster import Roster
 from charmanager.odds.views.common import blows_context, duel_context, switched_off
-from charmanager.operations.once import Repeated
-from charmanager.operations.pages import form_intent
+from charmanager.web.contexts import page_context
+from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.odds.advice import advise, rested
 from rules.odds.duel import Duel
 from rules.odds.duellist import Duellist
 from rules.odds.loadouts import fit, in_heavier_armour, present_loadout, wardrobe_of
-from rules.odds.steps import take_step
 from rules.odds.stock import chosen
 
 _FOE_IS_KEPT_FOR = timedelta(days=90)
@@ -78,16 +73,14 @@ VIEWS: dict[str, tuple[str, Callable[[Question], dict[str, Any]]]] = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 @never_cache
 @costly
 def odds(request: HttpRequest, character_id: UUID) -> HttpResponse:
     player = require_player(request)
-    character = run_character(player, character_id)
-    if not shows_odds(character):
+    character = get_editable_character(player, character_id)
+    if not character.shows_odds:
         raise switched_off()
-    if request.method == "POST":
-        return draw_builder(request, _follow(request, character), tab="odds")
     campaign = character.campaign
     roster = Roster.of_table(campaign, character.by_gm) if campaign else Roster.of_player(player, character.ruleset)
     shelves = roster.shelves(but=character)
@@ -104,8 +97,14 @@ def odds(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "this_pair": urlencode({"a": f"character:{character.pk}", "b": foe, "edition": character.ruleset.edition.id}),
     }
     bay = render_to_string("odds/bay.html", context | _answer(request.GET, character, roster, foe, view))
-    is_partial = "HX-Request" in request.headers
-    response = HttpResponse(bay) if is_partial else draw_builder(request, Scene(character), tab="odds", odds=bay)
+    if "HX-Request" in request.headers:
+        response = HttpResponse(bay)
+    else:
+        response = render(
+            request,
+            "odds/character.html",
+            page_context(character, derive(character.figure, character.ruleset)) | {"odds": bay},
+        )
     if foe == request.GET.get("foe"):  # For this character alone, through visits to the other tabs.
         response.set_cookie("foe", foe, _FOE_IS_KEPT_FOR, path=request.path, httponly=True, samesite="Lax")
     return response
@@ -133,14 +132,3 @@ def _earlier_chance(query: QueryDict, character: Character, foe_handle: str) -> 
         if foe == foe_handle and int(revision) != character.revision and 0 <= float(chance) <= 1:
             return float(chance)
     return None
-
-
-def _follow(request: HttpRequest, character: Character) -> Scene:
-    handle = request.POST.get("step", "")
-    try:
-        done = make_change(form_intent(request, "advice", handle), character.pk, partial(take_step, handle=handle))
-    except Repeated as repeat:
-        return as_before(character, repeat, handle)
-    except Refused as refusal:
-        return Scene(character, refusal=str(refusal), failed=True)
-    return Scene(done.character, done, command=handle)

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_safe
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.throttles import costly
 from charmanager.campaigns.access import gm_seat
-from charmanager.campaigns.views import campaign_context
 from charmanager.encounters.access import encounter_for
-from charmanager.encounters.cast import gather
+from charmanager.game.loading import load_fight
 from charmanager.odds.views.common import blows_context, duel_context
+from charmanager.web.contexts import campaign_context
 from rules.odds.duel import LEFT_OUT
 from rules.odds.grid import grid_of, line_up
 
@@ -25,7 +25,7 @@ from rules.odds.grid import grid_of, line_up
 def grid(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     seat = gm_seat(require_player(request), campaign_id)
     encounter = encounter_for(seat, encounter_id)
-    arena = gather(encounter, seat.campaign).arena
+    arena = load_fight(encounter, seat.campaign, seat.user_id, is_gm=True).arena
     party, foes = line_up(arena, "party"), line_up(arena, "foes")
     context: dict[str, Any] = campaign_context(seat, "fights") | {"encounter": encounter, "left_out": LEFT_OUT}
     a = next((each for each in party if each.key == request.GET.get("a")), None)

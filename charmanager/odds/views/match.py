@@ -13,9 +13,9 @@ from charmanager.accounts.guests import current_player, require_player
 from charmanager.accounts.throttles import costly
 from charmanager.bestiary.loading import widest_books
 from charmanager.campaigns.access import seat_of
-from charmanager.campaigns.views import campaign_context
 from charmanager.odds.roster import Roster
 from charmanager.odds.views.common import blows_context, duel_context, switched_off
+from charmanager.web.contexts import campaign_context
 from rules.errors import Refused
 from rules.odds.stock import chosen
 

@@ -6,8 +6,8 @@ from uuid import UUID
 from pydantic import BaseModel, Field, RootModel, StrictBool, StrictInt, StringConstraints
 
 from charmanager.campaigns.models import MAX_SEAT_NAME
-from charmanager.characters.api.shapes import ReviewState
 from charmanager.party.forms import MAX_COMMENT
+from charmanager.web.shapes import ReviewState
 from rules.figure import OptionalName, Status
 from rules.library import default_packs
 from rules.schema.values import MAX_AMOUNT, MAX_ATTRIBUTE, Amount, Name
@@ -57,6 +57,7 @@ class XpAward(BaseModel):
 
 
 class Awarded(BaseModel):
+    event: int
     words: str
     characters: list[UUID]
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from charmanager.party.api import views
+from charmanager.party.api import purse, views
 
 urlpatterns = [
     path("campaigns/", views.CampaignsView.as_view()),
@@ -11,4 +11,5 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/awards/", views.AwardsView.as_view()),
     path("characters/<uuid:character_id>/submit/", views.SubmitView.as_view()),
     path("characters/<uuid:character_id>/approve/", views.ApproveView.as_view()),
+    path("campaigns/<uuid:campaign_id>/purse/", purse.PurseView.as_view()),
 ]

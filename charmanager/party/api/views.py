@@ -19,29 +19,21 @@ from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.members import change_settings, found_campaign, invited_to, rename_seat
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook, starting_rulebook
-from charmanager.characters.access import run_character
-from charmanager.characters.api.shapes import PRIVATE, WRITE, Refusal, WholeCharacter, parse
-from charmanager.characters.api.views import whole_character
+from charmanager.characters.access import get_editable_character
 from charmanager.characters.models import Character
-from charmanager.operations.api import KEY, Conflict, caller, once
 from charmanager.operations.once import Intent, stop_if_repeated
 from charmanager.party import review
 from charmanager.party.api import shapes
 from charmanager.party.awards import give_xp_to_all
 from charmanager.party.deletion import delete_campaign, seat_that_may_delete
 from charmanager.party.members import accept_invitation, party_of
+from charmanager.web.api import KEY, caller, once, whole_character
+from charmanager.web.shapes import PRIVATE, WRITE, Refusal, WholeCharacter, parse
 from rules.engine.derive import derive
-from rules.errors import InvalidInput, Refused
+from rules.errors import InvalidInput
 
 
-class CampaignView(APIView):
-    """What the state of things does not allow is a conflict."""
-
-    def handle_exception(self, exc: Exception) -> Response:
-        return super().handle_exception(Conflict(str(exc)) if isinstance(exc, Refused) else exc)
-
-
-class CampaignsView(CampaignView):
+class CampaignsView(APIView):
     @extend_schema(
         summary="The campaigns that you sit at",
         operation_id="campaigns_list",
@@ -78,7 +70,7 @@ class CampaignsView(CampaignView):
         return Response(_as_seen(request, seat_of(caller(request), campaign_id)), status.HTTP_201_CREATED)
 
 
-class OneCampaignView(CampaignView):
+class OneCampaignView(APIView):
     @extend_schema(summary="One campaign", responses={200: shapes.CampaignAsSeen, **PRIVATE})
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(_as_seen(request, seat_of(caller(request), campaign_id)))
@@ -106,7 +98,7 @@ class OneCampaignView(CampaignView):
         return self.get(request, campaign_id)
 
 
-class DeleteView(CampaignView):
+class DeleteView(APIView):
     @extend_schema(
         summary="Delete a campaign for good (the GM); its players keep their characters",
         parameters=[KEY],
@@ -123,7 +115,7 @@ class DeleteView(CampaignView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class JoinView(CampaignView):
+class JoinView(APIView):
     @extend_schema(
         summary="Join by invitation, with a character",
         parameters=[KEY],
@@ -144,7 +136,7 @@ class JoinView(CampaignView):
         return Response(_as_seen(request, seat))
 
 
-class PartyView(CampaignView):
+class PartyView(APIView):
     @extend_schema(summary="Every character in a campaign", responses={200: shapes.Party, **PRIVATE})
     def get(self, request: Request, campaign_id: UUID) -> Response:
         seat = seat_of(caller(request), campaign_id)
@@ -163,7 +155,7 @@ def _member(character: Character, seat: Seat) -> dict[str, Any]:
     }
 
 
-class AwardsView(CampaignView):
+class AwardsView(APIView):
     @extend_schema(
         summary="Give XP to every active character (GM)",
         parameters=[KEY],
@@ -180,12 +172,11 @@ class AwardsView(CampaignView):
             lambda intent: give_xp_to_all(intent, campaign_id, given.xp, given.reason),
             lambda earlier: earlier.awards.get(),
         )
-        return Response(
-            {"words": award.words, "characters": list(award.operation.revisions.values_list("character_id", flat=True))}
-        )
+        characters = list(award.operation.revisions.values_list("character_id", flat=True))
+        return Response({"event": award.operation_id, "words": award.words, "characters": characters})
 
 
-class SubmitView(CampaignView):
+class SubmitView(APIView):
     @extend_schema(
         summary="Submit a character for review",
         parameters=[KEY],
@@ -193,15 +184,15 @@ class SubmitView(CampaignView):
         responses={200: WholeCharacter, **WRITE},
     )
     def post(self, request: Request, character_id: UUID) -> Response:
-        run_character(caller(request), character_id)
+        get_editable_character(caller(request), character_id)
         comment = parse(shapes.Submission, request.data).comment
         once(
             request, "review", request.data, lambda intent: review.submit(intent, character_id, comment), lambda _: None
         )
-        return Response(whole_character(request, run_character(caller(request), character_id)))
+        return Response(whole_character(request, get_editable_character(caller(request), character_id)))
 
 
-class ApproveView(CampaignView):
+class ApproveView(APIView):
     @extend_schema(
         summary="Approve a revision (GM); 409 if the build has changed since",
         parameters=[KEY],
@@ -209,7 +200,7 @@ class ApproveView(CampaignView):
         responses={200: WholeCharacter, **WRITE},
     )
     def post(self, request: Request, character_id: UUID) -> Response:
-        run_character(caller(request), character_id)
+        get_editable_character(caller(request), character_id)
         given = parse(shapes.Approval, request.data)
         once(
             request,
@@ -218,7 +209,7 @@ class ApproveView(CampaignView):
             lambda intent: review.approve(intent, character_id, given.revision, given.comment),
             lambda _: None,
         )
-        return Response(whole_character(request, run_character(caller(request), character_id)))
+        return Response(whole_character(request, get_editable_character(caller(request), character_id)))
 
 
 def _as_seen(request: Request, seat: Seat) -> dict[str, Any]:

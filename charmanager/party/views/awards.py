@@ -4,19 +4,19 @@ from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import gm_seat, seat_of
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.actions import whole_number
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
-from charmanager.party.awards import give, move_money, take_back
+from charmanager.game.undoing import undo
+from charmanager.party.awards import give, move_money
 from charmanager.party.forms import AwardForm, PurseForm
 from charmanager.party.members import party_of
 from charmanager.site.search import MAX_QUERY, page_of
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent, whole_number
 
 PAGE_SIZE = 20
 
@@ -45,7 +45,7 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             amount = given["amount"] if argument == "in" else -given["amount"]
             return move_money(intent, campaign_id, given["character"], amount, given["reason"]).words
         if verb == "undo":
-            return f"Undone: {take_back(intent, campaign_id, whole_number(argument))}"
+            return undo(intent, get_object_or_404(seat.campaign.awards, pk=whole_number(argument)).operation_id).words
         raise BadRequest("No page has that button.")
 
     is_post = request.method == "POST"

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
-from charmanager.operations.pages import UNPROCESSABLE
 from charmanager.party.departure import delete_account, partings
 from charmanager.site.fields import PlainForm
+from charmanager.web.forms import UNPROCESSABLE
 
 
 class DepartureForm(PlainForm):

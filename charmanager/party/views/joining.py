@@ -15,19 +15,19 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import current_player, ensure_player, require_player
 from charmanager.campaigns.access import seat_of
-from charmanager.campaigns.forms import MergeSeatsForm, SeatNameForm
 from charmanager.campaigns.members import check_open, invited_to, usual_name
 from charmanager.campaigns.models import Seat
 from charmanager.campaigns.rulebook import rulebook
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.access import characters_of, own_character
-from charmanager.characters.views.start import first_figure, ready_made
+from charmanager.characters.access import characters_of, get_own_character
 from charmanager.operations.once import Repeated, stop_if_repeated
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent, new_form_key
+from charmanager.party.campaign_forms import MergeSeatsForm, SeatNameForm
 from charmanager.party.claims import check_claimant, live_claims, use_claim, would_merge_seats
 from charmanager.party.members import accept_invitation, add_new_character, as_it_would_join, bring_character, party_of
 from charmanager.site.fields import PlainForm
 from charmanager.site.refusals import refusal
+from charmanager.web.characters import first_figure, ready_made
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent, new_form_key
 from rules.changes.base import Changed
 from rules.errors import Refused
 from rules.growth import rules_differences
@@ -125,7 +125,7 @@ def add_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @never_cache
 def bring(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     seat = seat_of(require_player(request), campaign_id)
-    character, book = own_character(seat.user, character_id), rulebook(seat.campaign.rules_id)
+    character, book = get_own_character(seat.user, character_id), rulebook(seat.campaign.rules_id)
 
     def come() -> str:
         return f"{bring_character(form_intent(request, 'join'), campaign_id, character_id)} has joined the party."

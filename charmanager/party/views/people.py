@@ -15,12 +15,12 @@ from charmanager.accounts.guests import require_player
 from charmanager.accounts.links import link_to_send
 from charmanager.campaigns import members
 from charmanager.campaigns.access import seat_of
-from charmanager.campaigns.forms import SeatNameForm
 from charmanager.campaigns.models import Seat
-from charmanager.campaigns.views import campaign_context
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
 from charmanager.party import claims
+from charmanager.party.campaign_forms import SeatNameForm
 from charmanager.party.members import end_seat, party_of
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

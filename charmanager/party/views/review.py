@@ -14,18 +14,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import seat_of
 from charmanager.campaigns.models import Seat
-from charmanager.campaigns.views import campaign_context
-from charmanager.characters.models import Character, Standing
-from charmanager.characters.rolling import sheet_in_play
-from charmanager.characters.views.common import portrait_url, record_context
-from charmanager.characters.views.portrait import portrait_response
+from charmanager.characters.models import ApprovalExemption, Character
 from charmanager.operations.once import Intent
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
 from charmanager.party import review as steps
 from charmanager.party.changes import changes_to_review
 from charmanager.party.forms import CommentForm, HeadStartForm, WaiverForm
 from charmanager.party.members import party_of, withdraw_character
+from charmanager.web.characters import portrait_response
+from charmanager.web.contexts import campaign_context, portrait_url, record_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
 from rules.changes import gm
+from rules.engine.derive import sheet_in_play
 from rules.text import plain
 
 LATEST = 50
@@ -51,7 +50,7 @@ def review(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpR
             return redirect("party:screen", campaign_id) if verb == "withdraw" else redirect(request.path)
         character = get_object_or_404(party_of(seat.campaign), pk=character_id)
     context = (
-        record_context(character, sheet_in_play(character))
+        record_context(character, sheet_in_play(character.figure, character.ruleset))
         | campaign_context(seat, "party")
         | {
             "title": str(character),
@@ -75,7 +74,7 @@ def _dossier(character: Character, sent: forms.Form | None) -> dict[str, Any]:
     figure = character.figure
     start = {"points": figure.head_start.points, "money": plain(figure.head_start.money), "xp": figure.state.xp}
     purchases = character.revisions.filter(
-        standing=Standing.PURCHASE, number__gt=character.approved_revision or character.revision
+        exemption=ApprovalExemption.PURCHASE, number__gt=character.approved_revision or character.revision
     )
     notes = character.review_notes.filter(campaign=character.campaign).select_related("operation")
     return {

@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -16,40 +17,35 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.polls import NOTHING_NEW, polled
-from charmanager.campaigns.access import gm_seat, no_seat, seat_of
+from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import rulebook
-from charmanager.campaigns.views import campaign_context
 from charmanager.characters.models import Character, Review, Roll
-from charmanager.characters.rolling import sheet_in_play
-from charmanager.characters.secrets import truths_of
-from charmanager.characters.views.common import record_context, rules_links
 from charmanager.operations.once import Repeated
-from charmanager.operations.pages import UNPROCESSABLE, form_intent
-from charmanager.party import watching
 from charmanager.party.forms import SecretRollForm
+from charmanager.party.loading import load_party
 from charmanager.party.members import party_of
 from charmanager.party.secret_rolls import roll_in_secret
 from charmanager.site.refusals import refusal
+from charmanager.web.contexts import campaign_context, record_context, rules_links
+from charmanager.web.forms import UNPROCESSABLE, form_intent
+from charmanager.web.polls import campaign_stamp, poll_campaign
+from rules.engine.derive import sheet_in_play
 from rules.errors import Refused
 from rules.sheet import Attack, Sheet
 from rules.text import plain
 
 _METER = '<meter min="0" low="{}" high="{}" optimum="{}" max="{}" value="{}" aria-hidden="true"></meter>'
+LATEST_ROLLS = 30
 _ORDER = {"active": 0, "away": 1, "retired": 2, "dead": 3}
 
 
-@polled(watching.seated_stamp)
+@polled(poll_campaign)
 @require_safe
 @never_cache
 def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    player = require_player(request)
-    try:
-        stamp = watching.seated_stamp(player.pk, campaign_id)
-    except Http404:
-        raise no_seat(player, campaign_id) from None
-    seat = seat_of(player, campaign_id)
-    context = campaign_context(seat, "party") | _screen(seat.campaign, seat, stamp)
+    seat = seat_of(require_player(request), campaign_id)
+    context = campaign_context(seat, "party") | _screen(seat.campaign, seat)
     return render(
         request, "party/screen.html#live" if "HX-Request" in request.headers else "party/screen.html", context
     )
@@ -91,10 +87,10 @@ def shared_party(request: HttpRequest, token: str, character_id: UUID | None = N
 
 
 def _shared_screen(request: HttpRequest, token: str) -> HttpResponse:
-    if request.GET.get("seen") == (stamp := watching.shared_stamp(token)):
-        return HttpResponse(status=NOTHING_NEW)
     campaign = get_object_or_404(Campaign, party_token=token)
-    context = {"title": campaign.name} | _screen(campaign, None, stamp)
+    if request.GET.get("seen") == campaign_stamp(campaign, is_gm=False):
+        return HttpResponse(status=NOTHING_NEW)
+    context = {"title": campaign.name} | _screen(campaign, None)
     return render(
         request, "party/screen.html#live" if "HX-Request" in request.headers else "party/shared.html", context
     )
@@ -102,25 +98,29 @@ def _shared_screen(request: HttpRequest, token: str) -> HttpResponse:
 
 def _shared_sheet(request: HttpRequest, token: str, character_id: UUID) -> HttpResponse:
     character = get_object_or_404(party_of(get_object_or_404(Campaign, party_token=token)), pk=character_id)
-    context = record_context(character, sheet_in_play(character)) | {
+    context = record_context(character, sheet_in_play(character.figure, character.ruleset)) | {
         "title": str(character),
         "description": character.description,
     }
     return render(request, "party/shared_sheet.html", context)
 
 
-def _screen(campaign: Campaign, seat: Seat | None, stamp: str) -> dict[str, Any]:
-    players = watching.players_of(campaign)
-    characters = sorted(watching.characters_of(campaign), key=lambda each: _ORDER[each.status])
-    truths = truths_of(characters) if seat and seat.is_gm else {}
-    members = [(each, sheet_in_play(each, truths.get(each.pk))) for each in characters]
+def _screen(campaign: Campaign, seat: Seat | None) -> dict[str, Any]:
+    players, party = dict(campaign.seats.values_list("user", "name")), load_party(campaign)
+    is_gm = bool(seat and seat.is_gm)
+    truths = party.truths() if is_gm else {}
+    members = [
+        (each, sheet_in_play(truths[key](each.figure) if key in truths else each.figure, each.ruleset))
+        for key, each in sorted(party.items(), key=lambda pair: _ORDER[pair[1].status])
+    ]
+    rolls = Roll.objects.filter(campaign=campaign).annotate(who=F("character__name")).order_by("-id")
     return {
         "rows": [_row(character, sheet, players.get(character.owner_id, ""), seat) for character, sheet in members],
         "knowledge": _who_knows([(each, sheet) for each, sheet in members if each.status == "active"]),
-        "rolls": watching.latest_rolls(campaign, for_gm=bool(seat and seat.is_gm)),
+        "rolls": (rolls if is_gm else rolls.filter(secret=False))[:LATEST_ROLLS],
         "purse": campaign.purse,
         "day": campaign.day,
-        "stamp": stamp,
+        "stamp": campaign_stamp(campaign, is_gm),
         "characters_url": reverse("characters:list"),
         "serials": count(1),
         **rules_links(str(campaign.rules_id)),

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import gm_seat
-from charmanager.campaigns.forms import DeletionForm, SettingsForm
 from charmanager.campaigns.members import change_settings
-from charmanager.campaigns.views import campaign_context
 from charmanager.operations.once import Repeated, stop_if_repeated
-from charmanager.operations.pages import UNPROCESSABLE, attempt, form_intent
+from charmanager.party.campaign_forms import DeletionForm, SettingsForm
 from charmanager.party.deletion import delete_campaign, seat_that_may_delete
+from charmanager.web.contexts import campaign_context
+from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent
 from rules.errors import Refused
 
 _ARCHIVE_BUTTONS = {

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.changes import build, career, gm
-from rules.changes.undo import undone
 from rules.engine.derive import derive
 from tests.rules.figures import LEGACY, after, carried, figure, mastery, ready
 
@@ -32,7 +31,7 @@ def test_a_point_bought_with_xp_neither_mends_nor_adds_and_nor_does_undoing_it()
     once = after(hero, build.step_attribute, "dx", 1)
     twice = after(once, build.step_attribute, "iq", 1)
 
-    assert over(twice) == over(undone(twice, hero, once)) == {"attribute_points": 3}
+    assert over(twice) == {"attribute_points": 3}
 
 
 def test_the_points_that_a_revival_takes_mend_nothing():

@@ -23,7 +23,7 @@ def test_upkeep_is_paid_each_turn_until_st_runs_out():
     wizard = after(figure(fatigue=10), passing.switch_on, "blur", kept_up=True)
     wizard, words = do(wizard, passing.next_turn)
     assert (wizard.state.fatigue, words) == (11, "A turn passed; paid 1 ST of upkeep")
-    assert do(wizard, passing.next_turn).words == "A turn passed; Blur ended, for want of ST"
+    assert do(wizard, passing.next_turn).words == "A turn passed; Blur ended, with nobody to keep it up"
 
 
 def test_a_rope_tightens_each_turn():

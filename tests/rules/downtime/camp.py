@@ -5,7 +5,7 @@ from random import Random
 from rules.downtime.diary import Diary, Member
 from rules.downtime.span import Plan, Task, pass_days
 from rules.figure import Infection, ruleset_of
-from tests.rules.figures import figure, ready
+from tests.rules.figures import carried, figure, ready
 
 PACKS = ["classic", "7hexdragon", "hunting", "smoke"]
 
@@ -16,7 +16,7 @@ def member(name="Brand", *equipment, hidden=(), packs=PACKS, **fields):
 
 
 def archer(name="Ash", *equipment, **fields):
-    return member(name, ready("Longbow"), *equipment, **{"talents": ["Bow"], "dx": 13} | fields)
+    return member(name, ready("Longbow"), *equipment, carried("arrows"), **{"talents": ["Bow"], "dx": 13} | fields)
 
 
 def case(disease="creeping-chills", strength=15):

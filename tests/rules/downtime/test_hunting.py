@@ -30,7 +30,8 @@ def rations(count):
     ("someone", "reaches"),
     [
         (archer(), True),
-        (member("A", carried("Sling")), True),
+        (member("A", carried("Sling"), carried("sling-pellets")), True),
+        (member("A", ready("Longbow"), talents=["Bow"]), False),
         (member("A", carried("Longbow", place="stored")), False),
         (archer(st=8), False),
         (member("A", ready("Thrown Rock")), False),

@@ -2,12 +2,13 @@
 
 from rules.creatures import figure_of
 from rules.fight import roster, turns
-from rules.fight.arena import Arena, Dice
+from rules.fight.arena import Arena
 from rules.fight.blow import Setting
-from rules.fight.options import actions, attack_with, likely_action
+from rules.fight.options import attack_with, likely_action
 from rules.fight.state import Combatant, Fight
 from rules.fight.strike import Order, aim_order, strike
 from rules.rolls.plan import Choices
+from rules.rolls.throwing import Dice
 from rules.ruleset import get_ruleset
 from tests.rules.figures import HOUSE, figure, mastery, ready
 
@@ -48,7 +49,7 @@ class Ring:
     def _throw(self, count):
         """Ones and twos by turns, so that initiative is never tied for good."""
         self._throws += 1
-        return count * (1 + self._throws % 2)
+        return [1 + self._throws % 2] * count
 
     def __getitem__(self, key):
         return self.arena.find(key)
@@ -68,7 +69,7 @@ class Ring:
         self.arena.sentences.clear()
         self.arena.dice.typed = dice
         step(self.arena, *arguments)
-        turns.settle(self.arena)
+        turns.tidy_up(self.arena)
         return " ".join(each.for_gm for each in self.arena.sentences)
 
     @property
@@ -83,7 +84,7 @@ class Ring:
         if weapon.startswith(("spell:", "attack:")):
             what = weapon
         else:
-            what = attack_with(fighter, weapon) if weapon else likely_action(fighter, actions(fighter))
+            what = attack_with(fighter, weapon) if weapon else likely_action(fighter)
         return Order(attacker, what, target, Setting(facing, charge, choices=Choices(**choices)), crossed or {}, hits)
 
     def aim(self, *arguments, **options):

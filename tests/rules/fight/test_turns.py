@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 
 from rules.changes.passing import switch_off
@@ -48,7 +46,7 @@ def test_a_timed_spell_runs_out():
     ring.cast("mage", "clumsiness", "wolf", st=2)
 
     for _ in range(4):
-        seen.append(turns.acting_dx(ring.arena, "wolf").total)
+        seen.append(turns.dx_for_order(ring.arena.fighter("wolf").sheet).total)
         ring.next_turn()
 
     assert seen == [10, 10, 10, 14]
@@ -102,7 +100,7 @@ def test_or_when_the_caster_lets_the_spell_go():
     ring = chain()
     (spell,) = ring["mage"].body.state.active_spells
 
-    ring.do(roster.change_sheet, "mage", partial(switch_off, handle=spell.handle))
+    ring.do(roster.change_sheet, "mage", switch_off(ring["mage"].body, ring.arena.ruleset, spell.handle))
 
     assert ring.present == ["Mage", "Wolf"]
 

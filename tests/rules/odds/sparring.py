@@ -1,27 +1,27 @@
 """Duels fought through the tracker's own steps, with seeded dice or with every fall of them."""
 
 from collections import defaultdict
-from functools import partial
 from random import Random
 
 import numpy as np
 
 from rules.changes.gear import move_item
 from rules.fight import roster, turns
-from rules.fight.arena import Arena, Dice
-from rules.fight.options import actions, likely_action
+from rules.fight.arena import Arena
+from rules.fight.options import likely_action
 from rules.fight.state import Combatant, Fight
 from rules.fight.strike import Order, aim_order, strike
 from rules.figure import ruleset_of
 from rules.rolls.dice import SUCCESSES, ways
 from rules.rolls.plan import attack_named
+from rules.rolls.throwing import Dice
 
 OTHER = {"a": "b", "b": "a"}
 
 
 def spar(a, b, luck: Random):
     """The winner, and the turns that it took."""
-    dice = Dice(lambda count: sum(luck.randint(1, 6) for _ in range(count)))
+    dice = Dice(lambda count: [luck.randint(1, 6) for _ in range(count)])
     arena = Arena(_begun(a, b), ruleset_of(a), dice)
     while True:
         turns.next_turn(arena, arena.fight.turn)
@@ -60,7 +60,7 @@ def _begun(a, b):
 
 def _arena(fight, ruleset, **typed):
     luck = Random(0)  # Only the initiative is left to it, and that decides nothing here.
-    return Arena(fight, ruleset, Dice(lambda count: luck.randint(count, 6 * count), typed))
+    return Arena(fight, ruleset, Dice(lambda count: [luck.randint(1, 6) for _ in range(count)], typed))
 
 
 def _next_to_act(arena):
@@ -74,10 +74,10 @@ def _act(arena, key):
     if who.posture == "prone":
         roster.set_posture(arena, key, "standing")
     elif dropped:
-        roster.change_sheet(arena, key, partial(move_item, key=dropped[0], place="ready"))
+        roster.change_sheet(arena, key, move_item(arena.who(key).body, arena.ruleset, dropped[0], "ready"))
         roster.pass_turn(arena, key)
     else:
-        what = likely_action(fighter, actions(fighter))
+        what = likely_action(fighter)
         return [Order(key, what, OTHER[key])] * attack_named(fighter.sheet, what).count
     return []
 
@@ -117,8 +117,8 @@ def _essence(fight):
         (
             each.body.state.wounds,
             tuple((ref.place, ref.broken) for ref in each.body.possessions),
-            (each.posture, each.acted, each.recent_hits),
-            is_between_turns or (each.acted_on_hits, each.turn_hits),
+            (each.posture, each.acted, each.body.state.recent_hits),
+            is_between_turns or (each.acted_on_hits, each.body.state.turn_hits),
             any(other.acted for other in fight.combatants) or each.tie_die,
         )
         for each in fight.combatants

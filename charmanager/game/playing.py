@@ -1,0 +1,101 @@
+"""The one path for a command: authorise, lock, load, apply, save, and record the event."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from charmanager.campaigns.access import seat_operation
+from charmanager.characters.access import character_operation
+from charmanager.characters.models import ApprovalExemption, Character
+from charmanager.characters.operations import save_if_changed
+from charmanager.characters.rolling import log_roll
+from charmanager.encounters.access import encounter_for
+from charmanager.game.loading import LoadedFight, context_for, load_fight, running_fight_of
+from charmanager.game.steps import save_step
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent
+from charmanager.party.loading import Party
+from rules.commands.acting import OnSheet
+from rules.commands.base import Command, Context, FightCommand, SheetCommand
+from rules.commands.game import Game, play_in_fight, play_on_sheet
+from rules.figure import keys_from
+
+ONE_SPELL_OF_TYPING = timedelta(minutes=1)
+
+
+def run_sheet_command(intent: Intent, character_id: UUID, command: SheetCommand) -> Operation:
+    """Give a character a command. If it is in a running fight, the command goes through that fight."""
+    with character_operation(intent, character_id) as (during, character):
+        during.sheet = character.pk
+        is_aside = command.timing_for(character.figure) == "aside"
+        if character.campaign and not is_aside and (encounter := running_fight_of(character)):
+            fight = load_fight(encounter, character.campaign, intent.author.pk, character.by_gm, lock=True)
+            play_step(fight, OnSheet(who=character.pk.hex, command=command), during)
+        else:
+            _play_alone(character, command, during)
+        return during
+
+
+def run_fight_command(intent: Intent, campaign_id: UUID, encounter_id: UUID, command: FightCommand) -> Operation:
+    with seat_operation(intent, campaign_id) as (during, seat):
+        fight = load_fight(encounter_for(seat, encounter_id), seat.campaign, seat.user_id, seat.is_gm, lock=True)
+        play_step(fight, command, during)
+        return during
+
+
+@transaction.atomic
+def run_typed_command(intent: Intent, character_id: UUID, command: SheetCommand) -> None:
+    """Save a field as it is typed: the latest keystrokes take the place of those just before, in the history."""
+    event = run_sheet_command(intent, character_id, command)
+    if not (revision := event.revisions.first()):
+        event.delete()
+        return
+    just_before = revision.character.revisions.filter(
+        number=revision.number - 1,
+        operation__what=intent.what,
+        operation__author=intent.author,
+        operation__created__gt=timezone.now() - ONE_SPELL_OF_TYPING,
+    )
+    for earlier in just_before.select_related("operation"):
+        earlier.delete()
+        earlier.operation.delete()
+
+
+def play_step(fight: LoadedFight, command: FightCommand, during: Operation) -> None:
+    """Play a command in a locked fight, and save all that follows from it."""
+    with keys_from(during.key_seed):
+        game, arena = play_in_fight(fight.game, command, fight.context, fight.viewer)
+
+    def words_about(key: str) -> str:
+        """Say, for a character's history, what the players were told of it and its companions."""
+        own = {each.id for each in arena.fight.combatants if each.character == key}
+        told = (each.for_players for each in arena.sentences if each.for_players and own & each.about)
+        return " ".join(told).removesuffix(".") or "A turn of the fight passed"
+
+    # What a player does to their own sheet is reviewed as it would be outside the fight.
+    is_players_own = isinstance(command, OnSheet) and not fight.viewer.is_gm and not command.command.is_action
+    fight.party.save(game.figures, words_about, during, "" if is_players_own else ApprovalExemption.BY_GM)
+    save_step(fight, arena, during)
+    _record(during, command, fight.context, fight.party)
+
+
+def _play_alone(character: Character, command: SheetCommand, during: Operation) -> None:
+    party = Party.of(character)
+    context = context_for(party, character.campaign, character.by_gm)
+    with keys_from(during.key_seed):
+        _, changed = play_on_sheet(Game(party.figures), character.pk.hex, command, context)
+    save_if_changed(
+        character, changed, during, ApprovalExemption.ROLL if command.is_action and character.answers_to_gm else ""
+    )
+    during.words = changed.words
+    _record(during, command, context, party)
+
+
+def _record(during: Operation, command: Command, context: Context, party: Party) -> None:
+    """Log the command's rolls, and keep with the event what it takes to give the command again."""
+    for key, made in context.rolls:
+        log_roll(party[key], made, during)
+    during.command, during.dice = command.model_dump(mode="json", warnings=False), context.dice.record
+    during.save(update_fields=["command", "dice", "sheet", "words"])

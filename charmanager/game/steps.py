@@ -1,0 +1,41 @@
+"""Saving a fight after a step, and adding the step to its log."""
+
+from dataclasses import asdict
+
+from django.utils import timezone
+
+from charmanager.campaigns.models import mark_changed
+from charmanager.characters.models import Character
+from charmanager.encounters.models import Step
+from charmanager.game.loading import LoadedFight
+from charmanager.operations.models import Operation
+from rules.changes.base import made
+from rules.fight.arena import Arena
+from rules.fight.differences import differences
+from rules.fight.state import Fight
+from rules.fight.view import visible_next
+
+
+def save_step(loaded: LoadedFight, arena: Arena, during: Operation) -> None:
+    """Save the fight as `arena` has it, and have the pages redraw that would now look different."""
+    encounter, fight = loaded.encounter, arena.fight
+    before, after = differences(loaded.arena.fight.bare(), fight.bare())
+    encounter.document = made(Fight, **fight.to_stored()).to_stored()  # Checked, or it might never open again.
+    encounter.stage, encounter.turn, encounter.updated = fight.stage, fight.turn, during.created
+    encounter.save()
+    public_words = " ".join(each.for_players for each in arena.sentences if each.for_players) if fight.turn else ""
+    Step.objects.create(
+        encounter=encounter,
+        operation=during,
+        turn=fight.turn,
+        words=" ".join(each.for_gm for each in arena.sentences),
+        public_words=public_words,
+        workings=[{"title": title, **asdict(number)} for title, number in arena.workings],
+        before=before.to_stored(),
+        after=after.to_stored(),
+    )
+    is_seen = bool(public_words) or before.stage != after.stage or visible_next(loaded.arena) != visible_next(arena)
+    mark_changed(encounter.campaign_id, in_secret=not is_seen)
+    if is_seen:  # Their play views show the fight.
+        in_it = {each.character for each in (*before.combatants, *fight.combatants)}
+        Character.objects.filter(pk__in=in_it & loaded.party.keys()).update(updated=timezone.now())

@@ -1,0 +1,174 @@
+"""The one undo. It gives what would hold had an event never happened, or says what stands in the way."""
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from charmanager.campaigns.access import seat_operation
+from charmanager.campaigns.models import Campaign, Seat
+from charmanager.characters.access import character_operation
+from charmanager.characters.models import ApprovalExemption, Character, Revision
+from charmanager.characters.operations import revise, was_made_here
+from charmanager.downtime.record import hide_symptoms_again, take_back_passage
+from charmanager.encounters.access import encounter_for
+from charmanager.game.history import Scope, first_cause, history_without
+from charmanager.game.loading import context_for, load_fight
+from charmanager.game.steps import save_step
+from charmanager.game.undo_rights import check_may_undo_on_sheet, check_may_undo_step
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent
+from charmanager.party.awards import change_purse
+from charmanager.party.loading import Party
+from charmanager.party.members import locked
+from rules.changes.base import Changed
+from rules.commands.base import Context
+from rules.commands.game import Game, game_after, open_arena
+from rules.errors import Forbidden, Refused
+from rules.fight import turns
+from rules.fight.arena import Sentence
+from rules.figure import Figure, ruleset_of
+from rules.undo.replay import StandsInTheWay, replay
+
+UNDONE_ALREADY = "That has been undone already."
+SOMEONE_LEFT = "That touched a character who has left the campaign, so it cannot be undone."
+
+
+def undo(intent: Intent, event_id: int) -> Operation:
+    """Undo an event, and return the new event that says so."""
+    target = get_object_or_404(Operation, pk=event_id)
+    cause = first_cause(target)
+    step, entry = cause.steps.select_related("encounter").first(), cause.awards.first() or cause.passages.first()
+    if campaign_id := step.encounter.campaign_id if step else entry.campaign_id if entry else None:
+        with seat_operation(intent, campaign_id) as (during, seat):
+            (_undo_step if step else _undo_entry)(target, seat, during)
+    else:
+        character_id = cause.sheet or cause.revisions.values_list("character", flat=True).first()
+        if not character_id:
+            raise Http404
+        with character_operation(intent, character_id) as (during, character):
+            _undo_on_sheet(target, character, during)
+    return during
+
+
+def _undo_on_sheet(target: Operation, character: Character, during: Operation) -> None:
+    revision, roll = target.revisions.filter(character=character).first(), target.rolls.filter(secret=False).first()
+    if not (changed := revision or roll):
+        raise Refused("That changed nothing, so there is nothing to undo.")
+    if changed.undone:
+        raise Refused(UNDONE_ALREADY)
+    check_may_undo_on_sheet(first_cause(target), character)
+    during.sheet, during.words = character.pk, f"Undid “{revision.words if revision else target.words}”"
+    if revision:
+        party = Party.of(character)
+        context = context_for(party, character.campaign, is_gm=True)
+        figure = _replay(target, Scope(party), context, character.by_gm).figures[character.pk.hex]
+        if character.campaign_id and not _began_here(revision):  # Another GM's leave stays behind.
+            figure = figure.but(waivers=character.figure.waivers, head_start=character.figure.head_start)
+        _save(character, figure, revision, during)
+    character.updated = during.created
+    character.save(update_fields=["updated"])
+    _mark_undone(target, during)
+
+
+def _undo_entry(target: Operation, seat: Seat, during: Operation) -> None:
+    """Undo an award or an entry of the calendar."""
+    award, passage = target.awards.first(), target.passages.first()
+    if not seat.is_gm:
+        raise (
+            Http404
+            if passage and passage.secret
+            else Forbidden("That came from an award or the calendar, so it is for a GM to undo.")
+        )
+    if not (entry := award or passage):
+        raise Refused("An award or days that were undone cannot be brought back. Give them afresh.")
+    if entry.undone:
+        raise Refused(UNDONE_ALREADY)
+    revisions = _revisions_of(target, seat.campaign)
+    if award:
+        change_purse(seat.campaign, -award.purse_change)
+    elif passage:
+        take_back_passage(seat.campaign, passage)
+    for character in locked(seat.campaign.characters.filter(pk__in=revisions)):
+        party = Party.of(character)
+        game = _replay(target, Scope(party), context_for(party, seat.campaign, is_gm=True), is_gm=True, who=character)
+        _save(character, game.figures[character.pk.hex], revisions[character.pk.hex], during)
+        if passage:
+            hide_symptoms_again(revisions[character.pk.hex])
+    during.words = f"Undone: {entry.words}"
+    _mark_undone(target, during)
+
+
+def _undo_step(target: Operation, seat: Seat, during: Operation) -> None:
+    step = target.steps.get()
+    fight = load_fight(encounter_for(seat, step.encounter_id), seat.campaign, seat.user_id, seat.is_gm, lock=True)
+    check_may_undo_step(target, step, seat, fight.encounter)
+    if step.undone or target.revisions.filter(undone=True).exists():
+        raise Refused(UNDONE_ALREADY)
+    if not step.after:
+        raise Refused("That cannot be undone.")
+    revisions = _revisions_of(target, seat.campaign)
+    if revisions.keys() - fight.party.keys():
+        raise Refused(SOMEONE_LEFT)
+    game = _replay(target, Scope(fight.party, fight), fight.context, seat.is_gm)
+    turns.tidy_up(arena := open_arena(game, fight.context))
+    told = step.public_words and f"Undid “{step.public_words}”"
+    arena.sentences.insert(0, Sentence(f"Undid “{step.words}”", told, frozenset()))
+    for key, figure in game_after(arena, game).figures.items():
+        _save(fight.party[key], figure, revisions.get(key), during)
+    save_step(fight, arena, during)
+    _mark_undone(target, during)
+
+
+def _revisions_of(target: Operation, campaign: Campaign) -> dict[str, Revision]:
+    """Return an event's revisions by their characters' keys, if all of those are still in the campaign."""
+    revisions = {each.character_id.hex: each for each in target.revisions.filter(undone=False)}
+    if campaign.characters.filter(pk__in=revisions).count() != len(revisions):
+        raise Refused(SOMEONE_LEFT)
+    return revisions
+
+
+def _replay(target: Operation, scope: Scope, context: Context, is_gm: bool, who: Character | None = None) -> Game:
+    history = history_without(target, scope)
+    try:
+        return replay([each for _, each in history], context, ruleset_of)
+    except StandsInTheWay as refusal:
+        obstacle = history[refusal.position][0]
+        step = obstacle.steps.first()
+        revision = obstacle.revisions.filter(character__in=list(scope.party.values())).first()
+        if step and not is_gm:  # The reason may name what the players cannot see.
+            words, reason = step.public_words or "Something else", ""
+        else:
+            words, reason = step.words if step else revision.words if revision else obstacle.words, f" {refusal}"
+        whose = f"{who}: " if who else ""
+        raise Refused(f"{whose}“{words.removesuffix('.')}” came later, and stands in the way.{reason}") from None
+
+
+def _save(character: Character, figure: Figure, undone: Revision | None, during: Operation) -> None:
+    """Save a figure as the replay left it. `undone` is its revision by the undone event, if that made one."""
+    if not undone:
+        if figure != character.figure:
+            revise(
+                character, Changed(figure, "Changed by an undo in the fight"), during, exemption=ApprovalExemption.BY_GM
+            )
+        return
+    # What needed no approval needs none to take back, and an approved item comes back approved.
+    exemption = undone.exemption if character.campaign_id else ""
+    regained = undone.approval_lost if undone.number > (character.approved_revision or undone.number) else None
+    revise(character, Changed(figure, f"Undid “{undone.words}”"), during, exemption=exemption, regained=regained)
+
+
+def _began_here(revision: Revision) -> bool:
+    """Tell whether the character was already in its present campaign before this revision."""
+    earlier = revision.character.revisions.filter(number__lt=revision.number)
+    return was_made_here(earlier.latest("number"), revision.character)
+
+
+def _mark_undone(target: Operation, during: Operation) -> None:
+    """Mark the event's rows as undone. If it was itself an undo, what it undid stands again."""
+    during.undoes = target
+    during.save(update_fields=["undoes", "sheet", "words"])
+    event: Operation | None = target
+    is_undone = True
+    while event:
+        for rows in (event.revisions, event.rolls, event.steps, event.awards, event.passages):
+            rows.update(undone=is_undone)
+        event, is_undone = event.undoes, not is_undone

@@ -1,0 +1,41 @@
+"""Loading a campaign's characters for the rules to act on, and saving what became of them."""
+
+from collections.abc import Callable, Mapping
+
+from charmanager.campaigns.models import Campaign
+from charmanager.characters.models import Character
+from charmanager.characters.operations import revise
+from charmanager.characters.secrets import truths_of
+from charmanager.operations.models import Operation
+from charmanager.party.members import locked, party_of
+from rules.changes.base import Changed
+from rules.figure import Figure
+from rules.magic.truth import Truth
+
+
+class Party(dict[str, Character]):
+    """Characters in order of creation, by the key that the rules know them by."""
+
+    @classmethod
+    def of(cls, *characters: Character) -> "Party":
+        return cls((each.pk.hex, each) for each in sorted(characters, key=lambda each: each.created))
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        return {key: each.figure for key, each in self.items()}
+
+    def truths(self) -> dict[str, Truth]:
+        """Fetch what their secret items really are."""
+        return {pk.hex: truth for pk, truth in truths_of(self.values()).items()}
+
+    def save(
+        self, figures: Mapping[str, Figure], words: Callable[[str], str], during: Operation, exemption: str
+    ) -> None:
+        """Give each whose figure has changed a revision, with the words for its key. They must be locked."""
+        for key, figure in figures.items():
+            if figure != self[key].figure:
+                revise(self[key], Changed(figure, words(key)), during, exemption=exemption)
+
+
+def load_party(campaign: Campaign, *, lock: bool = False) -> Party:
+    return Party.of(*(locked(party_of(campaign)) if lock else party_of(campaign)))

@@ -1,0 +1,66 @@
+"""Ways to reach or begin a character that the pages of several apps share."""
+
+from collections.abc import Callable
+from functools import wraps
+from random import Random
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from charmanager.characters.access import shared_character
+from charmanager.characters.models import Character, Portrait
+from charmanager.site.refusals import refusal
+from rules.caching import cached_per_ruleset
+from rules.changes.base import Changed
+from rules.changes.career import edit_freely
+from rules.engine.derive import derive
+from rules.ruleset import Ruleset
+from rules.schema.entries import QuickStart
+from rules.sheet import Sheet
+from rules.starts import blank_figure, quick_start, random_figure
+
+
+def by_link(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Open to whoever has the token, hidden from search engines, and gone the moment that the link ends."""
+
+    @login_not_required
+    @never_cache
+    @wraps(view)
+    def fetching(request: HttpRequest, token: str) -> HttpResponse:
+        try:
+            response = view(request, shared_character(token))
+        except Http404:
+            message = "Its owner has ended it, or it was not copied whole. Ask them for a new one."
+            response = refusal(request, 404, "This link leads nowhere", message)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return fetching
+
+
+def portrait_response(character: Character) -> HttpResponse:
+    if not character.portrait_digest:
+        raise Http404
+    return HttpResponse(bytes(get_object_or_404(Portrait, character=character).image), content_type="image/webp")
+
+
+@cached_per_ruleset(8)
+def ready_made(ruleset: Ruleset) -> list[tuple[QuickStart, Sheet]]:
+    """The archetypes that can be made legal under these rules."""
+    starts = ((start, derive(quick_start(ruleset, start), ruleset)) for start in ruleset.quick_starts)
+    return [(start, sheet) for start, sheet in starts if not sheet.problems]
+
+
+def first_figure(way: str, ruleset: Ruleset) -> Changed:
+    if way == "blank":
+        return Changed(blank_figure(ruleset), "Started from a blank sheet")
+    if way == "random":
+        return Changed(random_figure(ruleset, Random()), "Started as a random character")
+    if way == "veteran":
+        return Changed(edit_freely(blank_figure(ruleset), ruleset).figure, "Started as a veteran from a paper sheet")
+    if archetype := ruleset.quick_starts.get(way.removeprefix("quick:")):
+        return Changed(quick_start(ruleset, archetype), f"Started as the {archetype.name}")
+    raise BadRequest("There is no such way to start.")

@@ -1,0 +1,56 @@
+"""The parts of a template's context that many pages share."""
+
+from itertools import count
+from typing import Any
+
+from django.urls import reverse
+
+from charmanager.campaigns.models import Seat
+from charmanager.characters.models import Character, HoldsFigure
+from charmanager.web.forms import new_form_key
+from rules.creatures import companion_figure
+from rules.engine.derive import derive
+from rules.engine.problems import is_memory_checked
+from rules.sheet import Sheet
+
+
+def record_context(holder: HoldsFigure, sheet: Sheet) -> dict[str, Any]:
+    """All that the record sheet reads."""
+    figure, ruleset = holder.figure, holder.ruleset
+    return {
+        "figure": figure,
+        "ruleset": ruleset,
+        "sheet": sheet,
+        "companions": [(each, derive(companion_figure(figure, each), ruleset)) for each in figure.companions],
+        "checks_memory": is_memory_checked(figure, ruleset),
+        "serials": count(1),
+        "key": new_form_key(),
+        **rules_links(str(holder.rules_version or ",".join(figure.packs))),
+    }
+
+
+def rules_links(packs: str) -> dict[str, str]:
+    """In pieces, because reversing a URL in each row would cost as much as the rest of the row."""
+    return {"rules_url": reverse("reference:index"), "packs_query": f"?packs={packs}"}
+
+
+def page_context(character: Character, sheet: Sheet) -> dict[str, Any]:
+    """Build the context of a page that only a character's owner and its GMs can open."""
+    base = character.get_absolute_url()
+    own = {
+        "character": character,
+        "base": base,
+        "portrait_url": portrait_url(character, base),
+        "shows_waiver_reasons": True,
+    }
+    return record_context(character, sheet) | own
+
+
+def portrait_url(character: Character, base: str) -> str:
+    return f"{base}portrait.webp?v={character.portrait_digest}" if character.portrait_digest else ""
+
+
+def campaign_context(seat: Seat, on: str) -> dict[str, Any]:
+    """Build what templates/campaigns/frame.html reads. `on` names the tab."""
+    home = seat.campaign.get_absolute_url()
+    return {"seat": seat, "campaign": seat.campaign, "campaign_url": home, "on": on, "key": new_form_key()}

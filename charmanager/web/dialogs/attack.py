@@ -1,0 +1,199 @@
+"""The dialog for an attack or a spell: who, with what, from where, and the chance as it stands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.forms.boundfield import BoundWidget
+
+from charmanager.site.fields import Whole
+from charmanager.web.dialogs.base import FightDialog, Pick
+from charmanager.web.dialogs.play import ATTRIBUTE_CHOICES
+from charmanager.web.dialogs.roll import Tick, ticks_for
+from rules.changes.passing import needs_attribute
+from rules.commands.acting import Attack, Grapple
+from rules.errors import Forbidden, Refused
+from rules.fight import hth, smoke
+from rules.fight.blow import Blow, for_ticking
+from rules.fight.legality import is_run_by
+from rules.fight.options import actions, likely_action, likely_target, needs_target, not_ready, usual_facing
+from rules.fight.state import Cloud
+from rules.fight.strike import Order
+from rules.fight.view import view_blow
+from rules.rolls.plan import cost_varies
+from rules.schema.values import FACINGS, MAX_ATTRIBUTE
+
+_NOBODY = "-"
+_MOST_UNFOLDED = 8
+_REAL_DICE = ("total", "damage", "save", "die")
+_CHARGES = [("", "No charge"), ("charging", "Charging"), ("braced", "Meeting a charge")]
+
+
+class AttackForm(FightDialog):
+    """`argument` is the attacker's id, and may go on to name what it attacks with."""
+
+    template = "encounters/dialogs/attack.html"
+    is_for_players = True
+    blow: Blow | None = None
+    obstacle = ""
+    """Why it cannot be rolled as it stands."""
+
+    def prepare(self) -> None:
+        key, _, wanted = self.argument.partition(":")
+        self.attacker, self.viewer = self.arena.who(key), self.fight.viewer
+        if not (self.viewer.is_gm or is_run_by(self.arena, self.attacker, self.viewer)):
+            raise Forbidden("Only the GM can do that.")
+        self.title, self.fighter = self.attacker.name, self.arena.fighter_as_seen(key)
+        offered = actions(self.fighter) | {hth.RULE: "Start HTH"}
+        asked = str(self.data.get("what", wanted))
+        self.what = asked if asked in offered else likely_action(self.fighter)
+        self.fields["what"] = Pick("With", offered.items(), initial=self.what)
+        if needs_target(self.fighter, self.what):
+            self._add_target()
+        if self.is_hth:
+            self._prepare_hth()
+            return
+        try:
+            self._add_fields(view_blow(self.arena, Order(key, self.what), self.viewer))
+            self.blow = view_blow(self.arena, self._attack().order(self.arena), self.viewer)
+        except Refused as refusal:
+            self.obstacle = str(refusal)
+
+    @property
+    def is_hth(self) -> bool:
+        return self.what == hth.RULE
+
+    @property
+    def knows_armour(self) -> bool:
+        target = self.arena.find(self._so_far().get("target", ""))
+        return self.viewer.is_gm or (target is not None and target.shown == "known")
+
+    def command(self) -> Attack | Grapple:
+        if not self.is_hth:
+            return self._attack()
+        given = {name: value for name, value in self._so_far().items() if name in Grapple.model_fields}
+        return Grapple(who=self.attacker.id, **given)
+
+    def _attack(self) -> Attack:
+        given = self._so_far()
+        crossed = {
+            cloud.id: hexes for cloud in self.arena.fight.clouds if (hexes := given.pop(f"smoke-{cloud.id}", ()))
+        }
+        return Attack(who=self.attacker.id, crossed=crossed, **given | {"what": self.what})
+
+    def _so_far(self) -> dict[str, Any]:
+        """Return the values that are valid so far, by the names of the command's fields."""
+        if self.is_bound:
+            self.full_clean()
+        values = self.cleaned_data if self.is_bound else {name: each.initial for name, each in self.fields.items()}
+        given = {name: value for name, value in values.items() if value not in (None, "")}
+        return given | {"target": given.get("target", "").removeprefix(_NOBODY)}
+
+    def _add_target(self) -> None:
+        likely = likely_target(self.arena, self.attacker.id, self.what) or _NOBODY
+        facing = usual_facing(self.attacker, likely)
+        self.fields["target"] = Pick("At", self._targets(), initial=likely)
+        self.fields["facing"] = Pick("From the", [(each, each.title()) for each in FACINGS], initial=facing)
+        if self.sent and "target" not in self.sent:  # The last choice, a summoning, had neither.
+            self.data = filled = self.sent.copy()
+            filled.update({"target": likely, "facing": facing})
+
+    def _prepare_hth(self) -> None:
+        if self.viewer.is_gm:
+            self.fields["die"] = Whole("The defender’s die", required=False)
+            self.fields["damage"] = Whole("Damage dice of a free hit", 0, 10_000, required=False)
+            given = self._so_far()
+            self.hth_bonus = given["target"] and hth.die_bonus(
+                self.arena, given["target"], given.get("facing", "front")
+            )
+
+    def percent(self) -> str:
+        return f"{float(self.blow.chance):.1%}" if self.blow else ""
+
+    def means(self) -> list[tuple[str, list[BoundWidget], bool]]:
+        """What it can attack with: each group's heading, its options and whether one is chosen.
+
+        The group with no heading is always in sight. The others are folded, and only a long list has them.
+        """
+        options = list(self["what"])
+        if len(options) <= _MOST_UNFOLDED:
+            return [("", options, True)]
+        put_away = not_ready(self.fighter)
+        groups: dict[str, list[BoundWidget]] = {"": [], "Spells": [], "Weapons not ready": []}
+        for option in options:
+            what = option.data["value"]
+            groups["Spells" if what.startswith("spell:") else ("Weapons not ready" if what in put_away else "")].append(
+                option
+            )
+        groups["Spells"].sort(key=lambda option: option.choice_label)
+        return [(name, group, any(each.data["selected"] for each in group)) for name, group in groups.items() if group]
+
+    def picks(self) -> list[forms.BoundField]:
+        return self._named("target", "facing", "charge")
+
+    def settings(self) -> list[forms.BoundField]:
+        return self._named("distance", "st", "source", "attribute", "modifier")
+
+    def overrides(self) -> list[forms.BoundField]:
+        return self._named(*_REAL_DICE, "hits")
+
+    def is_overridden(self) -> bool:
+        return any(field.data for field in self.overrides())
+
+    def ticks(self) -> list[Tick]:
+        return ticks_for(for_ticking(self.blow.plan), self.blow.choices.ticked) if self.blow else []
+
+    def clouds(self) -> list[tuple[Cloud, forms.BoundField]]:
+        return [(each, self[name]) for each in self.arena.fight.clouds if (name := f"smoke-{each.id}") in self.fields]
+
+    def _named(self, *names: str) -> list[forms.BoundField]:
+        return [self[name] for name in names if name in self.fields]
+
+    def _targets(self) -> Iterator[tuple[str, str]]:
+        others = [each for each in self.arena.present if each.id != self.attacker.id]
+        others = [each for each in others if self.viewer.is_gm or each.shown != "hidden"]
+        for each in sorted(
+            others, key=lambda each: (self.arena.fighter(each.id).is_out, each.side == self.attacker.side)
+        ):
+            yield each.id, each.name
+        if self.what.startswith("spell:"):
+            yield self.attacker.id, "The caster"
+        yield _NOBODY, "Nobody"
+
+    def _add_fields(self, blow: Blow) -> None:
+        fields, plan = self.fields, blow.plan
+        if blow.attack and blow.attack.charge_damage:
+            fields["charge"] = Pick("Charge", _CHARGES, required=False, initial="")
+        if plan.kind != "other spell":
+            fields["distance"] = Whole("Hexes away", required=False)
+            usual = self._attack().order(self.arena).setting.choices.distance
+            fields["distance"].widget.attrs["placeholder"] = usual or blow.choices.distance
+            for cloud in smoke.clouds_in(self.arena):
+                hexes = list(enumerate(smoke.HEXES))[: None if smoke.has_edge(cloud, self.arena.ruleset) else 1]
+                fields[f"smoke-{cloud.id}"] = forms.TypedMultipleChoiceField(
+                    choices=hexes, coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+                )
+        if (spell := plan.spell) and cost_varies(spell) and plan.cost == plan.strength:
+            fields["st"] = Whole("ST put in", required=False, help_text=spell.cost_note)
+            fields["st"].widget.attrs["placeholder"] = spell.st
+        if spell and needs_attribute(spell):
+            fields["attribute"] = forms.ChoiceField(label="To raise", choices=ATTRIBUTE_CHOICES, required=False)
+        if plan.sources:
+            sources = [(key, f"{name} ({holds})") for key, (name, holds) in plan.sources.items()]
+            fields["source"] = forms.ChoiceField(label="Pay from", required=False, choices=[("", "Own ST"), *sources])
+        fields["modifier"] = Whole("Other DX, + or -", -MAX_ATTRIBUTE, required=False)
+        fields["ticked"] = _Ticks(required=False, choices=[(key, key) for key in for_ticking(plan)])
+        fields["total"] = Whole("Roll to hit", required=False)
+        if plan.damage:
+            fields["damage"] = Whole("Damage dice", 0, 10_000, required=False, help_text="Before any plus")
+        if not self.viewer.is_gm:
+            return
+        if blow.attack and (blow.attack.mode == "rush" or blow.attack.charge_damage):
+            fields["save"] = Whole("The target’s save", required=False, help_text="If rushed, or a flyer")
+        fields["hits"] = Whole("Hits taken", 0, 100_000, required=False, help_text="Whatever the dice say")
+
+
+class _Ticks(forms.MultipleChoiceField):
+    def clean(self, value: Any) -> list[str]:
+        """One that was ticked for another weapon is gone from the dialog, and so from the roll."""
+        return [each for each in value or () if self.valid_value(each)]

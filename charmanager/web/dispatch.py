@@ -1,0 +1,178 @@
+"""From a tap to a command, for the builder, the play view and the tracker.
+
+A button sends `name:argument:...`. If a dialog has that name, the button opens it, and its form fills in the command.
+Otherwise the name is a command's, and the arguments are its fields in order.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+from uuid import UUID
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, QueryDict
+from pydantic import ValidationError
+
+from charmanager.accounts.guests import require_player
+from charmanager.accounts.models import User
+from charmanager.campaigns.access import seat_of
+from charmanager.characters.access import get_editable_character
+from charmanager.encounters.access import encounter_for
+from charmanager.game.loading import load_fight, running_fight_of
+from charmanager.game.playing import run_fight_command, run_sheet_command
+from charmanager.game.undoing import undo
+from charmanager.operations.models import Operation
+from charmanager.operations.once import Intent, Repeated, earlier_attempt
+from charmanager.web.dialogs import attack, build, companions, fight, items, play, roll
+from charmanager.web.dialogs.base import Dialog, FightDialog, SheetDialog
+from charmanager.web.forms import form_intent, whole_number
+from rules.commands.base import Command, FightCommand, SheetCommand
+from rules.commands.game import FIGHT_COMMANDS
+from rules.commands.sheet import SHEET_COMMANDS
+from rules.errors import Forbidden, InvalidInput, Refused
+
+IN_THE_FIGHT = "fight:"
+"""On the play view, a button that begins with this is for the character's fight."""
+
+SHEET_DIALOGS: dict[str, type[SheetDialog]] = {
+    "item": items.ItemForm,
+    "own-item": items.NewItemForm,
+    "sell": items.SellForm,
+    "choose-talent": build.TalentChoiceForm,
+    "attributes": build.AttributesForm,
+    "finish": build.FinishForm,
+    "packs": build.PacksForm,
+    "roll": roll.RollForm,
+    "blow": play.BlowForm,
+    "xp": play.XpForm,
+    "purse": play.MoneyForm,
+    "adjust": play.AdjustForm,
+    "spell-on": play.SpellOnForm,
+    "rest": play.RestForm,
+    "disease": play.DiseaseForm,
+    "revive": play.ReviveForm,
+    "rename-companion": companions.RenameForm,
+    "load-companion": companions.LoadForm,
+}
+FIGHT_DIALOGS: dict[str, type[FightDialog]] = {
+    "attack": attack.AttackForm,
+    "add": fight.AddForm,
+    "damage": fight.DamageForm,
+    "more": fight.MoreForm,
+    "rename": fight.RenameForm,
+    "save": fight.SaveForm,
+    "adjust": fight.AdjustmentForm,
+    "spell-on": fight.SpellForm,
+    "initiative": fight.InitiativeForm,
+    "through": fight.CloudForm,
+}
+
+
+@dataclass
+class Scene:
+    """What came of a request, for the page to show."""
+
+    button: str = ""
+    event: Operation | None = None
+    refusal: str = ""
+    dialog: Dialog | None = None
+    failed: bool = False
+
+
+class Subject(Protocol):
+    """What a page's buttons act on."""
+
+    def open_dialog(self, name: str, argument: str, data: QueryDict | None) -> Dialog | None: ...
+
+    def read_button(self, text: str) -> Command: ...
+
+    def run(self, intent: Intent, command: Command) -> Operation: ...
+
+
+@dataclass(frozen=True)
+class SheetSubject:
+    player: User
+    character_id: UUID
+
+    def open_dialog(self, name: str, argument: str, data: QueryDict | None) -> Dialog | None:
+        if name not in SHEET_DIALOGS:
+            return None
+        character = get_editable_character(self.player, self.character_id)
+        return SHEET_DIALOGS[name](data, character.figure, character.ruleset, argument)
+
+    def read_button(self, text: str) -> Command:
+        return SHEET_COMMANDS.read_button(text)
+
+    def run(self, intent: Intent, command: Command) -> Operation:
+        assert isinstance(command, SheetCommand), "A sheet's dialogs and buttons make a sheet's commands."
+        return run_sheet_command(intent, self.character_id, command)
+
+
+@dataclass(frozen=True)
+class FightSubject:
+    player: User
+    campaign_id: UUID
+    encounter_id: UUID
+
+    def open_dialog(self, name: str, argument: str, data: QueryDict | None) -> Dialog | None:
+        if name not in FIGHT_DIALOGS:
+            return None
+        seat = seat_of(self.player, self.campaign_id)
+        loaded = load_fight(encounter_for(seat, self.encounter_id), seat.campaign, seat.user_id, seat.is_gm)
+        if not (seat.is_gm or FIGHT_DIALOGS[name].is_for_players):
+            raise Forbidden("Only the GM can do that.")
+        return FIGHT_DIALOGS[name](data, loaded, argument)
+
+    def read_button(self, text: str) -> Command:
+        return FIGHT_COMMANDS.read_button(text)
+
+    def run(self, intent: Intent, command: Command) -> Operation:
+        assert isinstance(command, FightCommand), "A fight's dialogs and buttons make a fight's commands."
+        return run_fight_command(intent, self.campaign_id, self.encounter_id, command)
+
+
+def handle_on_sheet(request: HttpRequest, character_id: UUID) -> Scene:
+    player = require_player(request)
+    if not _button_of(request).startswith(IN_THE_FIGHT):
+        return handle(request, SheetSubject(player, character_id))
+    if encounter := running_fight_of(get_editable_character(player, character_id)):
+        return handle(request, FightSubject(player, encounter.campaign_id, encounter.pk))
+    return Scene(refusal="This character is no longer in a running fight.", failed=True)
+
+
+def handle(request: HttpRequest, subject: Subject) -> Scene:
+    """Do what a request asks: open a dialog, preview it, give a command, or undo an event."""
+    scene = Scene(_button_of(request))
+    text = scene.button.removeprefix(IN_THE_FIGHT)
+    name, _, argument = text.partition(":")
+    intent, is_order = form_intent(request, name[:40], text), request.method == "POST" and "preview" not in request.POST
+    try:
+        scene.dialog = subject.open_dialog(name, argument, request.POST or None)
+        if is_order and name == "undo":
+            scene.event = undo(intent, whole_number(argument))
+        elif is_order and not scene.dialog:
+            scene.event = subject.run(intent, subject.read_button(text))
+        elif is_order and scene.dialog and scene.dialog.is_valid():
+            scene.event = subject.run(intent, _filled_in(scene.dialog))
+    except Repeated as repeat:
+        scene.event = repeat.earlier
+    except InvalidInput:
+        raise BadRequest("No page has that button.") from None
+    except Refused as refusal:
+        if scene.dialog:  # Back into the form, so that what was typed stays.
+            scene.dialog.add_error(None, str(refusal))
+        else:
+            scene.refusal, scene.failed = str(refusal), True
+    if is_order and not scene.event:  # An earlier sending may be the very reason why this one failed.
+        scene.event, scene.failed = earlier_attempt(intent), True
+    return Scene(scene.button, scene.event) if scene.event else scene
+
+
+def _button_of(request: HttpRequest) -> str:
+    return request.POST.get("do", "") if request.method == "POST" else request.GET.get("ask", "")
+
+
+def _filled_in(dialog: Dialog) -> Command:
+    try:
+        return dialog.command()
+    except ValidationError as error:
+        raise Refused(f"That is out of range. {InvalidInput.from_pydantic(error, 'form')}") from None

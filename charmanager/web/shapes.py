@@ -1,0 +1,92 @@
+"""The parts of requests and answers that many routes share, and reading a body against its shape."""
+
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeVar
+from uuid import UUID
+
+from drf_spectacular.contrib.pydantic import PydanticExtension
+from drf_spectacular.plumbing import ResolvedComponent
+from pydantic import BaseModel, RootModel
+from pydantic import ValidationError as ShapeError
+from rest_framework.exceptions import ValidationError
+
+from rules.errors import InvalidInput
+from rules.figure import Figure, Status
+from rules.interchange import PublicFigure, read_figure
+from rules.sheet import Sheet
+
+M = TypeVar("M", bound=BaseModel)
+
+ReviewState = Literal["draft", "submitted", "approved", "changes_requested", "changed"]
+
+
+class CharacterSummary(BaseModel):
+    id: UUID
+    name: str
+    status: Status
+    revision: int
+    url: str
+
+
+class WholeCharacter(CharacterSummary):
+    figure: PublicFigure
+    sheet: Sheet
+    description: str
+    notes: str
+    share_url: str | None
+    campaign: UUID | None
+    review: ReviewState | None
+
+
+class Faults(RootModel[dict[str, list[str] | str]]):
+    """Each field at fault, as a dotted path, with its messages; or `detail` if the body could not be read at all."""
+
+
+class Page(BaseModel, Generic[M]):
+    count: int
+    next: str | None
+    previous: str | None
+    results: list[M]
+
+
+class Event(BaseModel):
+    id: int
+    words: str
+    undone: bool
+    by: str
+    when: datetime
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+BAD = {400: Faults}
+PRIVATE = {401: Refusal, 404: Refusal}
+WRITE = {403: Refusal, 409: Refusal, **BAD, **PRIVATE}
+
+
+def parse(shape: type[M], data: object) -> M:
+    try:
+        return shape.model_validate(data)
+    except ShapeError as error:
+        raise ValidationError(InvalidInput.from_pydantic(error, "body").fields) from None
+
+
+def figure_from(data: object, field: str = "") -> Figure:
+    try:
+        return read_figure(data)
+    except InvalidInput as error:
+        raise ValidationError((error.under(field) if field else error).fields) from None
+
+
+class _InputAwarePydantic(PydanticExtension):
+    """The stock extension describes every model as it is written out, which hides that a name alone will do."""
+
+    priority = 1
+
+    def map_serializer(self, auto_schema: Any, direction: str) -> dict[str, Any]:
+        schema: dict[str, Any] = self.target.model_json_schema(ref_template="#/components/schemas/{model}")
+        for name, part in schema.pop("$defs", {}).items():
+            auto_schema.registry.register_on_missing(ResolvedComponent(name, ResolvedComponent.SCHEMA, part, name))
+        return schema

@@ -1,0 +1,199 @@
+"""What a combatant does in a fight. A player can give these for their own, and a GM for anyone."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from rules.commands.base import (
+    CombatantCommand,
+    Context,
+    DiceTotal,
+    Handle,
+    HitsOrHealing,
+    RollOptions,
+    SheetCommand,
+    Timing,
+)
+from rules.commands.sheet import SHEET_COMMANDS
+from rules.errors import Forbidden, Refused
+from rules.fight import harm, hth, legality, roster, smoke
+from rules.fight.arena import Arena
+from rules.fight.blow import Charge, Guard, Posture, Setting
+from rules.fight.options import attack_with, likely_action, likely_target, needs_target, usual_facing, usual_range
+from rules.fight.state import MAX_CLOUDS
+from rules.fight.strike import Order, strike
+from rules.figure import Hits as HitCount
+from rules.schema.values import Facing, Mode, Name
+
+if TYPE_CHECKING:
+    AnySheetCommand = SheetCommand
+else:
+    AnySheetCommand = SHEET_COMMANDS.any_of
+
+CloudHexes = Annotated[tuple[Annotated[int, Field(ge=0, le=6)], ...], Field(max_length=7)]
+
+
+class Hits(CombatantCommand):
+    """Give a combatant hits, with nothing stopped, or fatigue. A negative amount heals or restores."""
+
+    do: Literal["hits"] = "hits"
+    amount: HitsOrHealing = 0
+    fatigue: HitsOrHealing = 0
+
+    timing = "any time"
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        if not (self.amount or self.fatigue):
+            raise Refused("Tap a number, or type one.")
+        if self.amount:
+            (harm.wound if self.amount > 0 else harm.heal)(arena, self.who, abs(self.amount))
+        if self.fatigue:
+            harm.tire(arena, self.who, self.fatigue)
+
+
+class Attack(CombatantCommand, RollOptions):
+    """Attack with a weapon, or cast a spell. It lands on the target, and uses the action."""
+
+    do: Literal["attack"] = "attack"
+    target: Handle | None = Field(default=None, description="By default the likeliest; empty for nobody.")
+    weapon: Name | None = Field(default=None, description="Its name. By default, what is in hand.")
+    mode: Mode | None = Field(default=None, description="By default, as the weapon is held.")
+    what: Handle = Field(default="", description="In place of `weapon`: `spell:ID`, or an attack's handle.")
+    facing: Facing | None = Field(default=None, description="The side that is struck. By default, as last time.")
+    charge: Charge = ""
+    crossed: dict[Handle, CloudHexes] = Field(default={}, max_length=MAX_CLOUDS, description="Hexes, by cloud.")
+    save: DiceTotal | None = Field(default=None, description="The target's, from real dice.")
+    hits: HitCount | None = Field(default=None, description="What the GM rules that the target takes.")
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        arena.dice.use_real(total=self.total, damage=self.damage, save=self.save)
+        made, attacker = strike(arena, self.order(arena)), arena.find(self.who)
+        if attacker and attacker.character == attacker.id and arena.fight.turn:
+            context.rolls.append((self.who, made))
+
+    def order(self, arena: Arena) -> Order:
+        fighter = arena.fighter_as_seen(self.who)
+        what = self.what or (attack_with(fighter, self.weapon, self.mode) if self.weapon else likely_action(fighter))
+        target = likely_target(arena, self.who, what) if self.target is None else self.target
+        attacker, choices = arena.who(self.who), self.roll_choices()
+        if choices.distance is None:
+            choices = replace(choices, distance=usual_range(attacker, fighter, what, target))
+        setting = Setting(self.facing or usual_facing(attacker, target), self.charge, choices=choices)
+        return Order(self.who, what, target if needs_target(fighter, what) else "", setting, self.crossed, self.hits)
+
+    def timing_in(self, arena: Arena) -> Timing:
+        return "follow-up" if legality.is_follow_up(arena, self.order(arena)) else "action"
+
+    def check_for_player(self, arena: Arena) -> None:
+        if self.hits is not None or self.save is not None:
+            raise Forbidden("Only the GM can rule on the hits, or roll for the target.")
+        legality.check_attack(arena, self.order(arena))
+
+
+class Grapple(CombatantCommand):
+    """Try to start hand-to-hand combat."""
+
+    do: Literal["grapple"] = "grapple"
+    target: Handle
+    facing: Facing = "front"
+    die: DiceTotal | None = Field(default=None, description="The defender's, from a real die.")
+    damage: DiceTotal | None = Field(default=None, description="Of a free hit, from real dice.")
+
+    timing = "action"
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        arena.dice.use_real(die=self.die, damage=self.damage)
+        hth.start(arena, self.who, self.target, self.facing)
+
+    def check_for_player(self, arena: Arena) -> None:
+        if self.die is not None or self.damage is not None:
+            raise Forbidden("Only the GM can roll for the defender.")
+        legality.check_in_sight(arena, self.target)
+
+
+class BreakFree(CombatantCommand):
+    """Try to break free of hand-to-hand combat."""
+
+    do: Literal["break-free"] = "break-free"
+
+    timing = "action"
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        hth.break_free(arena, self.who)
+
+
+class SetGuard(CombatantCommand):
+    """Defend or dodge for this turn, in place of an attack. With an empty `guard`, stop."""
+
+    do: Literal["guard"] = "guard"
+    guard: Guard
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        roster.set_guard(arena, self.who, self.guard)
+
+    def timing_in(self, arena: Arena) -> Timing:
+        return "before acting" if self.guard else "gm only"
+
+    def check_for_player(self, arena: Arena) -> None:
+        legality.check_on_feet(arena, self.who)
+
+
+class SetPosture(CombatantCommand):
+    """Stand up, which takes the turn; or go to the ground or into the air."""
+
+    do: Literal["posture"] = "posture"
+    posture: Posture
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        roster.set_posture(arena, self.who, self.posture)
+
+    def timing_in(self, arena: Arena) -> Timing:
+        return legality.timing_of_posture(arena, self.who, self.posture)
+
+
+class Pass(CombatantCommand):
+    """Do nothing more this turn."""
+
+    do: Literal["pass"] = "pass"
+
+    timing = "before acting"
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        roster.pass_turn(arena, self.who)
+
+
+class UseSmokePotion(CombatantCommand):
+    """Drink a Smoke Potion, or pour it out."""
+
+    do: Literal["smoke-potion"] = "smoke-potion"
+    key: Handle
+    way: Literal["drink", "pour"]
+
+    timing = "action"
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        smoke.use_potion(arena, self.who, self.key, self.way)
+
+
+class OnSheet(CombatantCommand):
+    """Give a combatant any command that a character's sheet takes."""
+
+    do: Literal["sheet"] = "sheet"
+    command: AnySheetCommand
+
+    def apply(self, arena: Arena, context: Context) -> None:
+        who, is_action = arena.who(self.who), self.timing_in(arena) == "action"
+        own = replace(context, character=who.character, rolls=[])
+        changed = self.command.apply(who.body, own)
+        for _, made in own.rolls:
+            roster.tell_save(arena, self.who, made)
+        if who.character == who.id and arena.fight.turn:
+            context.rolls.extend(own.rolls)
+        if not own.rolls:
+            roster.change_sheet(arena, self.who, changed)
+        if is_action and arena.fight.stage == "running":
+            arena.mark_acted(self.who)
+
+    def timing_in(self, arena: Arena) -> Timing:
+        return self.command.timing_for(arena.who(self.who).body)

@@ -1,0 +1,110 @@
+"""Playing one command: from the game as it was, to the game as it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.changes.base import Changed
+from rules.changes.passing import with_lengths_rolled
+from rules.commands import acting, running
+from rules.commands.base import CombatantCommand, Context, FightCommand, RollOptions, SheetCommand
+from rules.commands.companions import TendCompanion
+from rules.commands.gear import Drink
+from rules.commands.playing import Fatigue, Roll, Wounds
+from rules.commands.registry import Registry
+from rules.errors import Forbidden, Refused
+from rules.fight import legality, smoke, turns
+from rules.fight.arena import Arena
+from rules.fight.lineup import figures_from, members_of, with_figures
+from rules.fight.state import Fight
+from rules.figure import Figure
+from rules.viewer import Viewer
+
+FIGHT_COMMANDS = Registry(FightCommand, running, acting)
+
+if TYPE_CHECKING:
+    AnyFightCommand = FightCommand
+else:
+    AnyFightCommand = FIGHT_COMMANDS.any_of
+
+
+@dataclass(frozen=True)
+class Game:
+    figures: Mapping[str, Figure]
+    """Each character's, by its key."""
+    fight: Fight | None = None
+    """As it is stored."""
+
+
+def open_arena(game: Game, context: Context) -> Arena:
+    """Make the game's fight ready to look at, or to take a step in."""
+    assert game.fight, "Only a game with a fight has an arena."
+    members = members_of(game.figures)
+    truths = {key: context.truths[each.character] for key, each in members.items() if each.character in context.truths}
+    return Arena(with_figures(game.fight, members), context.ruleset, context.dice, truths, members)
+
+
+def play_on_sheet(game: Game, key: str, command: SheetCommand, context: Context) -> tuple[Game, Changed]:
+    """Play a command on a character that is in no running fight."""
+    figure, words = command.apply(game.figures[key], context.on(key))
+    changed = Changed(with_lengths_rolled(figure, context.ruleset, partial(context.dice.roll, "lasts")), words)
+    return replace(game, figures={**game.figures, key: changed.figure}), changed
+
+
+def play_in_fight(game: Game, command: FightCommand, context: Context, viewer: Viewer) -> tuple[Game, Arena]:
+    """Play a command in the game's fight. The arena that is returned has the account of it."""
+    arena = open_arena(game, context)
+    turns.tidy_up(arena)  # The sheets may have changed since the last step.
+    if isinstance(command, acting.OnSheet):
+        command = as_fight_command(arena, command.who, command.command)
+    check_allowed(arena, command, viewer)
+    command.apply(arena, context)
+    for each in arena.present:
+        timed = with_lengths_rolled(each.body, context.ruleset, partial(context.dice.roll, "lasts"))
+        if timed is not each.body:
+            arena.change(each.id, figure=timed)
+    turns.tidy_up(arena)
+    return game_after(arena, game), arena
+
+
+def game_after(arena: Arena, before: Game) -> Game:
+    combatants = {each.id: each.figure for each in arena.fight.combatants if each.character and each.figure}
+    return Game(figures_from(combatants, before.figures), arena.fight.bare())
+
+
+def as_fight_command(arena: Arena, key: str, command: SheetCommand) -> FightCommand:
+    """Return what a sheet's command is during a fight, so that it does the same whichever page it came from."""
+    match command:
+        case Wounds() if command.amount:
+            return acting.Hits(who=key, amount=command.amount)
+        case Fatigue() if command.amount:
+            return acting.Hits(who=key, fatigue=command.amount)
+        case Roll() if command.is_action:
+            options = command.model_dump(include=set(RollOptions.model_fields))
+            return acting.Attack(
+                who=key, what=command.what, target=key if command.on_self else command.target, **options
+            )
+        case Drink() if any(each.ref.key == command.key for each in smoke.potions(arena.who(key).body, arena.ruleset)):
+            return acting.UseSmokePotion(who=key, key=command.key, way="drink")
+        case TendCompanion():
+            for each in arena.present:
+                if (each.character, each.companion) == (key, command.key):
+                    return as_fight_command(arena, each.id, command.command)
+    return acting.OnSheet(who=key, command=command)
+
+
+def check_allowed(arena: Arena, command: FightCommand, viewer: Viewer) -> None:
+    """Refuse a command that this person may not give now. It is the one test for what a page offers, too."""
+    if not viewer.is_gm:
+        who = arena.find(command.who) if isinstance(command, CombatantCommand) else None
+        if not who or not legality.is_run_by(arena, who, viewer):
+            raise Forbidden("Only the GM can do that.")
+    timing = command.timing_in(arena)
+    if timing == "never":
+        raise Refused(legality.NOT_DURING_A_FIGHT)
+    if arena.fight.ended and (timing in legality.TAKES_THE_TURN or not viewer.is_gm):
+        raise Refused("The fight is over.")
+    if not viewer.is_gm and isinstance(command, CombatantCommand):
+        legality.check_timing(arena, command.who, timing)
+        command.check_for_player(arena)

@@ -1,0 +1,93 @@
+"""What a player may do in a fight, and when. A GM may do anything, and is only warned."""
+
+from typing import Literal
+
+from rules.errors import Forbidden, Refused
+from rules.fight import turns
+from rules.fight.arena import Arena
+from rules.fight.blow import Posture
+from rules.fight.state import Combatant
+from rules.fight.strike import Order, aim_order, is_beyond_reach
+from rules.rolls.plan import attack_named
+from rules.viewer import Viewer
+
+Timing = Literal["aside", "any time", "before acting", "action", "follow-up", "gm only", "afterwards", "never"]
+"""When a player may give a command during a fight.
+
+- `aside` is no concern of the fight's, and stays out of its log. `any time` is book-keeping that it must know of.
+- `before acting` and `action` use up the turn, but only `action` must wait for it.
+- `follow-up` is a further attack in the same action.
+- `afterwards` must wait until the fight is over, and `never` holds that for a GM too.
+"""
+
+NOT_DURING_A_FIGHT = "That must wait until the fight is over."
+TAKES_THE_TURN: tuple[Timing, ...] = ("before acting", "action", "follow-up")
+
+
+def is_run_by(arena: Arena, combatant: Combatant, viewer: Viewer) -> bool:
+    """Tell whether a combatant is this player's: their character, its companion, or a being that one summoned."""
+    if combatant.character:
+        return combatant.character in viewer.characters
+    summoner = arena.summoner_of(combatant.id)
+    return summoner is not None and is_run_by(arena, summoner, viewer)
+
+
+def check_timing(arena: Arena, key: str, timing: Timing) -> None:
+    """Refuse a player's command for their own combatant, if this is not the moment for it."""
+    if timing == "gm only":
+        raise Forbidden("During a fight, that is for the GM to do.")
+    if timing == "afterwards":
+        raise Refused(NOT_DURING_A_FIGHT)
+    if timing not in TAKES_THE_TURN:
+        return
+    who, fighter = arena.who(key), arena.fighter(key)
+    if fighter.is_out:
+        raise Refused(f"{who.name} is out of the fight, and cannot act.")
+    if not turns.can_act(arena, who):
+        raise Refused(
+            f"{who.name} is {f'under {fighter.held_by}' if fighter.held_by else 'out of range'}, and cannot act."
+        )
+    if who.acted and timing != "follow-up":
+        raise Refused(f"{who.name} has no action left this turn.")
+    if timing == "action" and (first := turns.next_to_act(arena)) and first.id != key:
+        raise Refused(
+            f"It is not {who.name}’s turn yet: {'the GM' if first.shown == 'hidden' else first.name} is next."
+        )
+
+
+def is_follow_up(arena: Arena, order: Order) -> bool:
+    """Tell whether an attack completes one already made this turn: the second of a pair, or one more of several."""
+    made, attack = arena.who(order.attacker).attacks_made, attack_named(arena.fighter(order.attacker).sheet, order.what)
+    if order.what == "attack:second":
+        return made == ("attack:first",)
+    return attack is not None and set(made) == {order.what} and len(made) < attack.count
+
+
+def check_attack(arena: Arena, order: Order) -> None:
+    if order.target:
+        check_in_sight(arena, order.target)
+    blow = aim_order(arena, order)
+    if blow.attack and arena.who(order.attacker).posture == "prone":
+        raise Refused(f"{arena.who(order.attacker).name} is on the ground, and must stand up first.")
+    if obstacles := (blow.plan.shown or blow.plan).obstacles:
+        raise Refused(obstacles[0])
+    if is_beyond_reach(blow):
+        raise Refused("That is beyond its reach.")
+
+
+def check_in_sight(arena: Arena, key: str) -> None:
+    """Refuse a hidden target in the same words as one that is not there, so that a guess tells nothing."""
+    arena.who("" if arena.who(key).shown == "hidden" else key)
+
+
+def check_on_feet(arena: Arena, key: str) -> None:
+    if (who := arena.who(key)).posture in ("prone", "hth"):
+        raise Refused(f"{who.name} is on the ground, and must get up first.")
+
+
+def timing_of_posture(arena: Arena, key: str, posture: Posture) -> Timing:
+    """Say when a player may take this posture. Getting into or out of HTH takes a roll, and flying takes wings."""
+    now, nature = arena.who(key).posture, arena.fighter(key).sheet.nature
+    if "hth" in (now, posture) or (posture == "flying" and (now == "prone" or not (nature and nature.flying_ma))):
+        return "gm only"
+    return "action" if now == "prone" else "any time"

@@ -1,0 +1,179 @@
+"""A fight as one person may see it. This is the one place where its secrets are left out."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.fight import smoke, turns
+from rules.fight.arena import Arena
+from rules.fight.blow import OF_THE_FOE, Blow, Guard, Posture
+from rules.fight.harm import how_it_looks
+from rules.fight.legality import check_in_sight, is_run_by
+from rules.fight.state import ITSELF, Cloud, Combatant, Shown, Side
+from rules.fight.strike import Order, aim_order
+from rules.numbers import Number
+from rules.sheet import Sheet
+from rules.viewer import Viewer
+
+_POSTURES: dict[Posture, str] = {"standing": "", "prone": "on the ground", "flying": "flying", "hth": "in HTH"}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What is shown only of a combatant whose numbers the viewer knows."""
+
+    sheet: Sheet
+    dx: Number
+    """What places it in the order of action."""
+    dx_for: str
+    """What that adjDX is for, since it may not be the general one."""
+    under: str
+    keeps_up: str
+    summoned_by: str
+
+
+@dataclass(frozen=True)
+class CombatantView:
+    id: str
+    name: str
+    side: Side
+    character: str
+    """The key of the character whose sheet it is on, or empty."""
+    is_companion: bool
+    shown: Shown
+    posture: Posture
+    guard: Guard
+    acted: bool
+    is_out: bool
+    is_next: bool
+    is_mine: bool
+    """Whether the viewer plays it. A GM may act for anyone, but plays only their own characters."""
+    badges: list[str]
+    looks: str
+    numbers: Numbers | None
+
+
+@dataclass(frozen=True)
+class CloudView:
+    cloud: Cloud
+    """With nobody in it whom the viewer cannot see."""
+    has_edge: bool
+    source_dx: int
+    edge_dx: int
+    drinker: str
+    inside: str
+
+
+@dataclass(frozen=True)
+class FightView:
+    stage: Literal["prepared", "running", "ended"]
+    turn: int
+    moves_first: Side | None
+    combatants: list[CombatantView]
+    """In order of action."""
+    clouds: list[CloudView]
+
+    @property
+    def next(self) -> CombatantView | None:
+        """Whose turn it is. None also if that is somebody whom the viewer cannot see."""
+        return next((each for each in self.combatants if each.is_next), None)
+
+
+def view_fight(arena: Arena, viewer: Viewer) -> FightView:
+    fight, up_next = arena.fight, turns.next_to_act(arena)
+    order = turns.in_order(arena, as_seen=not viewer.is_gm)
+    in_sight = [each for each in order if viewer.is_gm or each.shown != "hidden"]
+    return FightView(
+        fight.stage,
+        fight.turn,
+        fight.moves_first,
+        [_combatant(arena, each, viewer, each is up_next) for each in in_sight],
+        [_cloud(arena, cloud, in_sight) for cloud in smoke.clouds_in(arena)],
+    )
+
+
+def visible_next(arena: Arena) -> str:
+    """Return the id of whoever is to act, if the players can see them."""
+    up_next = turns.next_to_act(arena)
+    return up_next.id if up_next and up_next.shown != "hidden" else ""
+
+
+def view_blow(arena: Arena, order: Order, viewer: Viewer) -> Blow:
+    """Aim an attack for a preview. A player is shown no secret item, and no numbers of a foe they do not know."""
+    if viewer.is_gm:
+        return aim_order(arena, order)
+    if order.target:
+        check_in_sight(arena, order.target)
+    blow = aim_order(Arena(arena.fight, arena.ruleset, arena.dice), order)
+    if not order.target or arena.who(order.target).shown == "known":
+        return blow
+    target = Number.zero()
+    for line in blow.plan.target.lines:
+        target.explain("Something about the foe" if line.source.startswith(OF_THE_FOE) else line.source, line.amount)
+    warnings = [each for each in blow.plan.warnings if arena.who(order.target).name not in each]
+    return replace(blow, plan=replace(blow.plan, target=target, warnings=warnings), stopped=Number.zero())
+
+
+def _combatant(arena: Arena, combatant: Combatant, viewer: Viewer, is_next: bool) -> CombatantView:
+    sheet = (arena.fighter if viewer.is_gm else arena.fighter_as_seen)(combatant.id).sheet
+    is_mine = is_run_by(arena, combatant, viewer)
+    knows_numbers = viewer.is_gm or is_mine or combatant.shown == "known"
+    return CombatantView(
+        id=combatant.id,
+        name=combatant.name,
+        side=combatant.side,
+        character=combatant.character,
+        is_companion=bool(combatant.companion),
+        shown=combatant.shown,
+        posture=combatant.posture,
+        guard=combatant.guard,
+        acted=combatant.acted,
+        is_out=not turns.can_act(arena, combatant),
+        is_next=is_next,
+        is_mine=is_mine,
+        badges=_badges(arena, combatant),
+        looks=how_it_looks(sheet),
+        numbers=_numbers(arena, combatant, sheet, viewer) if knows_numbers else None,
+    )
+
+
+def _numbers(arena: Arena, combatant: Combatant, sheet: Sheet, viewer: Viewer) -> Numbers:
+    state, summoner = combatant.body.state, arena.summoner_of(combatant.id)
+    on_it = (*(each for each in state.active_spells if not each.elsewhere), *state.adjustments)
+    kept_up = (each for each in state.active_spells if each.elsewhere)
+    return Numbers(
+        sheet,
+        turns.dx_for_order(sheet),
+        dx_for="to cast" if turns.would_cast(sheet) else f"with {sheet.main_attack.label}",
+        under=", ".join(each.name for each in on_it),
+        keeps_up=", ".join(f"{each.name} ×{each.level}" if each.level > 1 else each.name for each in kept_up),
+        summoned_by=summoner.name if summoner and (viewer.is_gm or summoner.shown != "hidden") else "",
+    )
+
+
+def _badges(arena: Arena, combatant: Combatant) -> list[str]:
+    fighter = arena.fighter(combatant.id)
+    if fighter.is_out:
+        unconfirmed = combatant.character and not combatant.companion and combatant.body.state.status != "dead"
+        return ["dying" if fighter.sheet.condition == "dead" and unconfirmed else fighter.sheet.condition]
+    badges = [
+        _POSTURES[combatant.posture],
+        "cannot act" if fighter.held_by else "",
+        "shaken" if fighter.sheet.condition != "well" else "",
+        combatant.guard,
+        "no HTH this turn" if combatant.impaled else "",
+        "out of range" if ITSELF in combatant.out_of_range else "",
+    ]
+    return list(filter(None, badges))
+
+
+def _cloud(arena: Arena, cloud: Cloud, in_sight: list[Combatant]) -> CloudView:
+    names = {each.id: each.name for each in in_sight}
+    inside = tuple(key for key in names if key in cloud.inside)
+    return CloudView(
+        cloud.but(drinker=cloud.drinker if cloud.drinker in names else "", inside=inside),
+        has_edge=smoke.has_edge(cloud, arena.ruleset),
+        source_dx=smoke.penalty(["source"], arena.ruleset),
+        edge_dx=smoke.penalty(["edge"], arena.ruleset),
+        drinker=names.get(cloud.drinker, ""),
+        inside=", ".join(names[key] for key in inside),
+    )

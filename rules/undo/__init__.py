@@ -1,0 +1,1 @@
+"""Undo: working out what would hold had an event never happened."""
