@@ -11,12 +11,12 @@ from charmanager.characters.operations import revise, was_made_here
 from charmanager.downtime.record import hide_symptoms_again, take_back_passage
 from charmanager.encounters.access import encounter_for
 from charmanager.game.history import Scope, first_cause, history_without
-from charmanager.game.loading import context_for, load_fight
+from charmanager.game.loading import LoadedFight, context_for, load_fight
 from charmanager.game.steps import save_step
 from charmanager.game.undo_rights import check_may_undo_on_sheet, check_may_undo_step
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent
-from charmanager.party.awards import change_purse
+from charmanager.party.awards import change_purse, last_award_for
 from charmanager.party.loading import Party
 from charmanager.party.members import locked
 from rules.changes.base import Changed
@@ -24,7 +24,7 @@ from rules.commands.base import Context
 from rules.commands.game import Game, game_after, open_arena
 from rules.errors import Forbidden, Refused
 from rules.fight import turns
-from rules.fight.arena import Sentence
+from rules.fight.arena import Arena, Sentence
 from rules.figure import Figure, ruleset_of
 from rules.undo.replay import StandsInTheWay, replay
 
@@ -56,7 +56,7 @@ def _undo_on_sheet(target: Operation, character: Character, during: Operation) -
     if changed.undone:
         raise Refused(UNDONE_ALREADY)
     check_may_undo_on_sheet(first_cause(target), character)
-    during.sheet, during.words = character.pk, f"Undid “{revision.words if revision else target.words}”"
+    during.sheet, during.words = character.pk, _undid(revision.words if revision else target.words)
     if revision:
         party = Party.of(character)
         context = context_for(party, character.campaign, is_gm=True)
@@ -110,12 +110,24 @@ def _undo_step(target: Operation, seat: Seat, during: Operation) -> None:
         raise Refused(SOMEONE_LEFT)
     game = _replay(target, Scope(fight.party, fight), fight.context, seat.is_gm)
     turns.tidy_up(arena := open_arena(game, fight.context))
-    told = step.public_words and f"Undid “{step.public_words}”"
-    arena.sentences.insert(0, Sentence(f"Undid “{step.words}”", told, frozenset()))
+    _check_xp_is_not_awarded(target, fight, arena)
+    told = step.public_words and _undid(step.public_words)
+    arena.sentences.insert(0, Sentence(_undid(step.words), told, frozenset()))
     for key, figure in game_after(arena, game).figures.items():
         _save(fight.party[key], figure, revisions.get(key), during)
     save_step(fight, arena, during)
     _mark_undone(target, during)
+
+
+def _check_xp_is_not_awarded(target: Operation, fight: LoadedFight, without_it: Arena) -> None:
+    """Refuse an undo that would change the XP which an award has already paid."""
+    before, after = (
+        {each.id: each.earned_xp for each in arena.fight.combatants if each.earned_xp}
+        for arena in (fight.arena, without_it)
+    )
+    award = last_award_for(fight.campaign, fight.encounter.pk) if before != after else None
+    if award and award.operation_id > target.pk:
+        raise Refused("The XP for that has been given out. Undo that award first, under Awards.")
 
 
 def _revisions_of(target: Operation, campaign: Campaign) -> dict[str, Revision]:
@@ -153,7 +165,11 @@ def _save(character: Character, figure: Figure, undone: Revision | None, during:
     # What needed no approval needs none to take back, and an approved item comes back approved.
     exemption = undone.exemption if character.campaign_id else ""
     regained = undone.approval_lost if undone.number > (character.approved_revision or undone.number) else None
-    revise(character, Changed(figure, f"Undid “{undone.words}”"), during, exemption=exemption, regained=regained)
+    revise(character, Changed(figure, _undid(undone.words)), during, exemption=exemption, regained=regained)
+
+
+def _undid(words: str) -> str:
+    return f"Undid “{words.removesuffix('.')}”"
 
 
 def _began_here(revision: Revision) -> bool:

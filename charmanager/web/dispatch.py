@@ -97,7 +97,7 @@ class SheetSubject:
         if name not in SHEET_DIALOGS:
             return None
         character = get_editable_character(self.player, self.character_id)
-        return SHEET_DIALOGS[name](data, character.figure, character.ruleset, argument)
+        return SHEET_DIALOGS[name](data, character.figure, character.ruleset, argument, bool(character.campaign_id))
 
     def read_button(self, text: str) -> Command:
         return SHEET_COMMANDS.read_button(text)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from uuid import UUID
 
 from charmanager.encounters.models import Encounter, Step
 from charmanager.game.loading import LoadedFight
+from charmanager.game.undo_rights import may_undo_step
 from rules.commands.acting import Attack
 from rules.commands.base import FightCommand
 from rules.commands.game import FIGHT_COMMANDS, check_allowed
@@ -22,6 +24,8 @@ LATEST_STEPS = 4
 class Offer:
     label: str
     button: str
+    question: str = ""
+    """What to ask first, since a player cannot undo it."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class TurnCard:
     view: FightView
     turns: list[Turn]
     steps: list[Step]
+    to_undo: int | None
+    """The event of the latest step, if the player may take it back."""
 
     @property
     def my_turn(self) -> CombatantView | None:
@@ -53,11 +59,16 @@ class TurnCard:
         return [each for each in self.view.combatants if each.side not in sides]
 
 
-def turn_card(fight: LoadedFight, viewer: Viewer) -> TurnCard:
+def turn_card(fight: LoadedFight, viewer: Viewer, user_id: UUID) -> TurnCard:
     view = view_fight(fight.arena, viewer)
-    steps = fight.encounter.steps.exclude(public_words="").only("encounter", "public_words", "undone").order_by("-id")
+    steps = (
+        fight.encounter.steps.exclude(public_words="").defer("before", "after", "workings").select_related("operation")
+    )
     turns = [_turn(fight.arena, each, viewer) for each in view.combatants if each.is_mine]
-    return TurnCard(fight.encounter, view, turns, list(steps[:LATEST_STEPS]))
+    latest = list(steps.order_by("-id")[:LATEST_STEPS])
+    last = latest[0].operation if latest and latest[0].turn == view.turn and not latest[0].undone else None
+    to_undo = last.pk if last and not last.undoes_id and may_undo_step(last, user_id) else None
+    return TurnCard(fight.encounter, view, turns, latest, to_undo)
 
 
 def _turn(arena: Arena, who: CombatantView, viewer: Viewer) -> Turn:
@@ -92,7 +103,7 @@ def _candidates(arena: Arena, who: CombatantView) -> Iterator[Offer]:
                 f"sheet:{key}:move:{row.id}:ready",
             )
     for held in roster.other_potions(fighter.figure, arena.ruleset):
-        yield Offer(f"Drink {held.label}", f"sheet:{key}:drink:{held.ref.key}")
+        yield Offer(f"Drink {held.label}", f"sheet:{key}:drink:{held.ref.key}", f"Drink {held.label} now?")
     for held in smoke.potions(fighter.figure, arena.ruleset):
         yield Offer(f"Drink {held.label}", f"smoke-potion:{key}:{held.ref.key}:drink")
         yield Offer(f"Pour out {held.label}", f"smoke-potion:{key}:{held.ref.key}:pour")

@@ -49,10 +49,8 @@ def check_timing(arena: Arena, key: str, timing: Timing) -> None:
         )
     if who.acted and timing != "follow-up":
         raise Refused(f"{who.name} has no action left this turn.")
-    if timing == "action" and (first := turns.next_to_act(arena)) and first.id != key:
-        raise Refused(
-            f"It is not {who.name}’s turn yet: {'the GM' if first.shown == 'hidden' else first.name} is next."
-        )
+    if timing == "action" and (first := turns.next_to_act(arena, as_seen=True)) and first.id != key:
+        raise Refused(f"It is not {who.name}’s turn yet: {first.name} is next.")
 
 
 def is_follow_up(arena: Arena, order: Order) -> bool:

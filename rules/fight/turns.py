@@ -45,9 +45,13 @@ def in_order(arena: Arena, as_seen: bool = False) -> list[Combatant]:
     return [each for _, each in sorted(enumerate(arena.present), key=lambda pair: rank(*pair))]
 
 
-def next_to_act(arena: Arena) -> Combatant | None:
-    """Return whose turn it is, or None if everyone has acted or the fight is not running."""
-    waiting = (each for each in in_order(arena) if not each.acted and can_act(arena, each))
+def next_to_act(arena: Arena, as_seen: bool = False) -> Combatant | None:
+    """Return whose turn it is, or None if everyone has acted or the fight is not running.
+
+    As the players see it, nobody waits for a hidden combatant: the wait would give it away.
+    """
+    order = (each for each in in_order(arena, as_seen=as_seen) if not (as_seen and each.shown == "hidden"))
+    waiting = (each for each in order if not each.acted and can_act(arena, each))
     return next(waiting, None) if arena.fight.stage == "running" else None
 
 

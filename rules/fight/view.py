@@ -74,12 +74,12 @@ class FightView:
 
     @property
     def next(self) -> CombatantView | None:
-        """Whose turn it is. None also if that is somebody whom the viewer cannot see."""
+        """Whose turn it is, of those whom the viewer can see."""
         return next((each for each in self.combatants if each.is_next), None)
 
 
 def view_fight(arena: Arena, viewer: Viewer) -> FightView:
-    fight, up_next = arena.fight, turns.next_to_act(arena)
+    fight, up_next = arena.fight, turns.next_to_act(arena, as_seen=not viewer.is_gm)
     order = turns.in_order(arena, as_seen=not viewer.is_gm)
     in_sight = [each for each in order if viewer.is_gm or each.shown != "hidden"]
     return FightView(
@@ -92,9 +92,9 @@ def view_fight(arena: Arena, viewer: Viewer) -> FightView:
 
 
 def visible_next(arena: Arena) -> str:
-    """Return the id of whoever is to act, if the players can see them."""
-    up_next = turns.next_to_act(arena)
-    return up_next.id if up_next and up_next.shown != "hidden" else ""
+    """Return the id of whoever is to act, of those whom the players can see."""
+    up_next = turns.next_to_act(arena, as_seen=True)
+    return up_next.id if up_next else ""
 
 
 def view_blow(arena: Arena, order: Order, viewer: Viewer) -> Blow:

@@ -28,7 +28,7 @@ def test_the_card_says_whose_turn_it_is_and_offers_only_what_is_allowed(table, b
     assert "next-turn" not in brand.seat.open().commands
 
     brand.seat.press(f"fight:guard:{brand.key}:defending")
-    assert offers(brand.seat) == ("Waiting for the GM", [])
+    assert offers(brand.seat) == ("Waiting for the GM", ["Undo my last move"])
 
 
 def test_a_player_is_refused_with_the_reason_and_the_gm_is_not(table, brand):
@@ -162,3 +162,31 @@ def test_only_what_a_player_could_see_wakes_their_pages(table, brand, shown, wak
     fight.do("add", creatures=[{"figure": OGRE | {"dx": 1}}], shown=shown)
 
     assert [table.player.client.get(each).status_code == 200 for each in polls] == [wakes, wakes]
+
+
+def test_nobody_waits_for_a_hidden_foe(table, brand):
+    fight = Fight(table, OGRE | {"dx": 1})
+    before = offers(brand.seat)
+
+    fight.do("add", creatures=[{"figure": OGRE | {"name": "Lurker", "dx": 30}}], shown="hidden")
+
+    assert (offers(brand.seat), before[0]) == (before, "Your turn")
+
+
+def test_the_card_takes_back_a_move_that_took_no_dice(table, brand):
+    fight = Fight(table, OGRE | {"dx": 1})
+    event = fight.do("pass", table.player, who=brand.seat.id.hex)
+
+    assert f"undo:{event}" in brand.seat.open().commands
+    brand.seat.press(f"undo:{event}")
+    assert offers(brand.seat)[0] == "Your turn"
+
+
+def test_a_blow_whose_xp_was_given_out_cannot_be_undone_before_the_award(table, brand):
+    fight, who = Fight(table, OGRE | {"dx": 1}), brand.seat.id.hex
+    blow = fight.do("attack", who=who, target=fight["Ogre"]["id"], weapon="Broadsword", total=9, damage=10)
+    fight.do("end")
+    table.award(brand.seat, source=fight.url.split("/")[-2], xp="10")
+
+    refused = table.gm.api.post(f"/api/v1/events/{blow}/undo/")
+    assert (refused.status_code, "Undo that award first" in refused.json()["detail"]) == (409, True)

@@ -92,7 +92,7 @@ def test_money_given_before_approval_is_taken_back_from_the_purse_after(table, n
 
 
 @pytest.mark.parametrize(
-    ("since", "why"), [("spent", "Ulf has only 0 XP"), ("left", "has left"), ("taken", "holds $0")]
+    ("since", "why"), [("spent", "came later, and stands in the way"), ("left", "has left"), ("taken", "holds $0")]
 )
 def test_an_undo_that_cannot_be_whole_changes_nothing_and_says_why(table, brand, ulf, since, why):
     table.award(brand, ulf, xp="125", loot="1")

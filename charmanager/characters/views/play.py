@@ -50,7 +50,7 @@ def _turn_card(character: Character) -> TurnCard | None:
     if not (character.campaign and (encounter := running_fight_of(character))):
         return None
     fight = load_fight(encounter, character.campaign, character.owner_id, is_gm=False)
-    return turn_card(fight, Viewer(is_gm=False, characters=frozenset({character.pk.hex})))
+    return turn_card(fight, Viewer(is_gm=False, characters=frozenset({character.pk.hex})), character.owner_id)
 
 
 def _switcher(request: HttpRequest) -> list[tuple[UUID, str]]:

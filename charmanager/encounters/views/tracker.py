@@ -39,7 +39,11 @@ def tracker(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Http
     seat = seat_of(player, campaign_id)
     fight = load_fight(encounter_for(seat, encounter_id), seat.campaign, seat.user_id, seat.is_gm)
     page = request.GET.get("page", "")
-    context = campaign_context(seat, "fights") | _board(fight, page) | (_for_gm if seat.is_gm else _for_player)(fight)
+    context = (
+        campaign_context(seat, "fights")
+        | _board(fight, page)
+        | (_for_gm(fight) if seat.is_gm else _for_player(fight, seat.user_id))
+    )
     context |= {
         "scene": scene,
         "result": scene.event and result_of(scene.event, seat.is_gm),
@@ -65,8 +69,8 @@ def _board(fight: LoadedFight, page: str) -> dict[str, Any]:
     }
 
 
-def _for_player(fight: LoadedFight) -> dict[str, Any]:
-    card = turn_card(fight, fight.viewer) if fight.encounter.stage == "running" else None
+def _for_player(fight: LoadedFight, user_id: UUID) -> dict[str, Any]:
+    card = turn_card(fight, fight.viewer, user_id) if fight.encounter.stage == "running" else None
     return {"card": card if card and card.turns else None}
 
 

@@ -12,6 +12,7 @@ from charmanager.web.dialogs.play import ATTRIBUTE_CHOICES
 from charmanager.web.dialogs.roll import Tick, ticks_for
 from rules.changes.passing import needs_attribute
 from rules.commands.acting import Attack, Grapple
+from rules.commands.game import check_allowed
 from rules.errors import Forbidden, Refused
 from rules.fight import hth, smoke
 from rules.fight.blow import Blow, for_ticking
@@ -56,6 +57,7 @@ class AttackForm(FightDialog):
         try:
             self._add_fields(view_blow(self.arena, Order(key, self.what), self.viewer))
             self.blow = view_blow(self.arena, self._attack().order(self.arena), self.viewer)
+            check_allowed(self.arena, self._attack(), self.viewer)
         except Refused as refusal:
             self.obstacle = str(refusal)
 
@@ -155,7 +157,10 @@ class AttackForm(FightDialog):
         for each in sorted(
             others, key=lambda each: (self.arena.fighter(each.id).is_out, each.side == self.attacker.side)
         ):
-            yield each.id, each.name
+            note = (
+                " (out)" if self.arena.fighter(each.id).is_out else " (ally)" if each.side == self.attacker.side else ""
+            )
+            yield each.id, each.name + note
         if self.what.startswith("spell:"):
             yield self.attacker.id, "The caster"
         yield _NOBODY, "Nobody"

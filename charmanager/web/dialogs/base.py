@@ -37,8 +37,10 @@ class Dialog(PlainForm):
 
 
 class SheetDialog(Dialog):
-    def __init__(self, data: QueryDict | None, figure: Figure, ruleset: Ruleset, argument: str) -> None:
-        self.figure, self.ruleset = figure, ruleset
+    def __init__(
+        self, data: QueryDict | None, figure: Figure, ruleset: Ruleset, argument: str, in_campaign: bool = False
+    ) -> None:
+        self.figure, self.ruleset, self.in_campaign = figure, ruleset, in_campaign
         super().__init__(data, argument)
 
     def command(self) -> SheetCommand:

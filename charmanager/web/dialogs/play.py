@@ -144,6 +144,12 @@ class RestForm(SheetDialog):
             f"and every {options.days_per_wound} days heal 1 hit."
         )
         count, unit = rest_needed(state, options)
+        if self.in_campaign:
+            self.lead += " The GM lets days pass for everyone at once."
+            self.fields["unit"] = forms.ChoiceField(
+                label="Counted in", choices=[each for each in _UNITS[1:] if each[0] != "day"]
+            )
+            count, unit = (1, "hour") if unit == "day" else (count, unit)
         self.fields["count"].initial, self.fields["unit"].initial = count, unit
 
     def command(self) -> SheetCommand:
