@@ -60,6 +60,9 @@ def _replace_everything(archive: ZipFile, manifest: Manifest) -> None:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
     connection.check_constraints()
+    if connection.vendor == "postgresql":
+        # The migrations share this transaction, and one cannot alter a table whose checks an earlier one has put off.
+        connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
     apps.get_model("contenttypes", "ContentType").objects.clear_cache()
     call_command("migrate", interactive=False, verbosity=0)
 
