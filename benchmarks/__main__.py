@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import median, quantiles
 
 from benchmarks import load
@@ -12,6 +14,8 @@ from benchmarks.server import Server, running_server
 from benchmarks.suite import Suite
 
 WORKER_MEGABYTES = 150
+STREAMING_WORKER_MEGABYTES = 180
+USUAL_UPDATE_SECONDS = 0.3
 FEW, MANY = 1000, 100_000
 MOST_GROWTH = 1.2
 SLOWEST_SECONDS = 0.5
@@ -50,36 +54,43 @@ def growth(server: Server, options: argparse.Namespace) -> bool:
 
 
 def tables(server: Server, options: argparse.Namespace) -> bool:
-    people = [person for _ in range(options.tables) for person in load.seat_table(server.port)]
+    with ThreadPoolExecutor(2) as pool:
+        seated = pool.map(partial(load.seat_table, server.port), range(options.tables))
+        people = [person for each in seated for person in each]
     load.hold(people, options.seconds)
-    seconds = [each for person in people for each in person.seconds]
+    taps = [answered - sent for person in people for sent, answered in person.taps]
+    updates = [each for person in people for each in person.update_seconds()]
     errors = [each for person in people for each in person.errors]
-    slow = quantiles(seconds, n=20)[-1]
-    print(f"{options.tables} tables, {len(people)} people, {options.seconds} s: {len(seconds):,} answers")
+    print(f"{options.tables} tables, {len(people)} people, {options.seconds} s")
     return all(
         [
             _row(f"Errors: {len(errors)} {errors[0] if errors else ''}", not errors),
-            _row(f"Median {median(seconds) * 1000:.0f} ms, 95% within {slow * 1000:.0f} ms", slow <= SLOWEST_SECONDS),
-            _memory(server),
+            _times(f"{len(taps):,} taps", taps),
+            _times(f"{len(updates):,} updates", updates, most_median=USUAL_UPDATE_SECONDS),
+            _memory(server, STREAMING_WORKER_MEGABYTES),
         ]
     )
+
+
+def _times(what: str, seconds: list[float], most_median: float = SLOWEST_SECONDS) -> bool:
+    usual, slow = median(seconds), quantiles(seconds, n=20)[-1]
+    text = f"{what}: median {usual * 1000:.0f} ms, 95% within {slow * 1000:.0f} ms"
+    return _row(text, usual <= most_median and slow <= SLOWEST_SECONDS)
 
 
 def busy(server: Server, options: argparse.Namespace) -> bool:
     verdicts = []
     for name, crowd in crowds(server.port).items():
         seconds = time_taps(server.port, crowd(), max(options.rounds, 2))
-        slow = quantiles(seconds, n=20)[-1]
-        text = f"A tap beside {OTHERS} {name}: median {median(seconds) * 1000:.0f} ms, 95% within {slow * 1000:.0f} ms"
-        verdicts.append(_row(text, slow <= SLOWEST_SECONDS))
+        verdicts.append(_times(f"A tap beside {OTHERS} {name}", seconds))
     return all(verdicts)
 
 
-def _memory(server: Server) -> bool:
+def _memory(server: Server, most: int = WORKER_MEGABYTES) -> bool:
     if (megabytes := server.worker_megabytes()) is None:
         print("A worker's memory cannot be read on this system.")
         return True
-    return _row(f"A worker's memory at its peak: {megabytes:.0f} MB", megabytes <= WORKER_MEGABYTES)
+    return _row(f"A worker's memory at its peak: {megabytes:.0f} MB", megabytes <= most)
 
 
 def _row(text: str, is_within: bool) -> bool:

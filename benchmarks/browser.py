@@ -4,10 +4,14 @@ import gzip
 import json
 import secrets
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
+
+IDLE_SECONDS = 20
+"""The server may have closed a connection that has been idle for longer."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,25 @@ class Browser:
     def __init__(self, port: int) -> None:
         self._connection = HTTPConnection("127.0.0.1", port, timeout=30)
         self._cookies = SimpleCookie()
+        self._last_used = 0.0
+
+    def another_connection(self) -> "Browser":
+        other = Browser(self._connection.port)
+        other._cookies = self._cookies
+        return other
+
+    def changes(self, path: str) -> Iterator[None]:
+        """Follow a page's stream. Events that arrive together count as one."""
+        stream = HTTPConnection("127.0.0.1", self._connection.port)
+        stream.request("GET", path, headers={"Cookie": self._cookie_header(), "Accept": "text/event-stream"})
+        if (response := stream.getresponse()).status != 200:
+            raise RuntimeError(f"The stream of {path} was answered with {response.status}")
+        # From the socket itself, which gives all that has come. Its first event may have come with the headers.
+        yield
+        while events := stream.sock.recv(65536):
+            if b"changed" in events:
+                yield
+        raise RuntimeError(f"The stream of {path} ended")
 
     def get(self, path: str, *, htmx: bool = False) -> Answer:
         return self._send("GET", path, None, {"HX-Request": "true"} if htmx else {})
@@ -38,8 +61,13 @@ class Browser:
         headers = {"Content-Type": "application/x-www-form-urlencoded"} | ({"HX-Request": "true"} if htmx else {})
         return self._send("POST", path, urlencode(form, doseq=True).encode(), headers)
 
+    def _cookie_header(self) -> str:
+        return "; ".join(f"{name}={morsel.value}" for name, morsel in list(self._cookies.items()))
+
     def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> Answer:
-        cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self._cookies.items())
+        if time.monotonic() - self._last_used > IDLE_SECONDS:
+            self.hang_up()
+        cookies, self._last_used = self._cookie_header(), time.monotonic()
         start = time.perf_counter()
         self._connection.request(method, path, body, {**headers, "Cookie": cookies, "Accept-Encoding": "gzip"})
         response = self._connection.getresponse()

@@ -1,69 +1,108 @@
-"""Many tables at once. Each has a GM at the party screen, and four players at their sheets, all polling."""
+"""Many tables at once. Each has its own house rules, a GM, and four players. A third of them are in a fight."""
 
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http.client import HTTPException
+from itertools import cycle
 from random import Random
+from threading import Thread
 
 from benchmarks import table
 from benchmarks.browser import Answer, Browser
 
 PLAYERS = 4
-POLL_SECONDS = 3
 SECONDS_BETWEEN_TAPS = 15
 """On average, for each person: a table acts every three seconds, which is a brisk fight."""
+SECONDS_TO_SETTLE = 10
+"""Before the taps, for the pages to open; and after them, for the last updates to arrive."""
+_FAILURES = (RuntimeError, OSError, HTTPException)
+
+Span = tuple[float, float]
+"""When a request was sent, and when its answer was whole."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Person:
     browser: Browser
     page: str
-    tap: Callable[[Browser, Random], Answer]
-    seconds: list[float] = field(default_factory=list)
+    tap: Callable[[Browser], Answer]
+    shown_to: list["Person"] = field(default_factory=list)
+    """Whose screens their taps change."""
+    taps: list[Span] = field(default_factory=list)
+    redraws: list[Span] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    address: str = ""
 
-    def play(self, duration: float, chance: Random) -> None:
-        end, address = time.monotonic() + duration, self.page
-        self.browser.hang_up()
-        time.sleep(chance.uniform(0, POLL_SECONDS))
-        while time.monotonic() < end:
-            due = time.monotonic() + POLL_SECONDS
-            try:
-                answers = [self.browser.get(address, htmx=True)]
-                if chance.random() < POLL_SECONDS / SECONDS_BETWEEN_TAPS:
-                    answers.append(self.tap(self.browser, chance))
-            except (RuntimeError, OSError, HTTPException) as error:
-                self.errors.append(repr(error))
-                self.browser.hang_up()
-            else:
-                self.seconds += [each.seconds for each in answers]
-                address = next((table.poll_address(each) for each in answers[::-1] if "seen=" in each.text), address)
+    def follow(self) -> None:
+        """Fetch the page whenever its stream says so, as the page's own script does."""
+        browser = self.browser.another_connection()
+        try:
+            for _ in self.browser.changes(self.page):
+                began = time.monotonic()
+                if (answer := browser.get(self.address, htmx=True)).text:
+                    self.address = table.poll_address(answer)
+                    self.redraws.append((began, time.monotonic()))
+        except _FAILURES as error:
+            self.errors.append(repr(error))
+
+    def play(self, begin: float, end: float, chance: Random) -> None:
+        time.sleep(chance.uniform(0, SECONDS_TO_SETTLE / 2))
+        Thread(target=self.follow, daemon=True).start()
+        due = begin
+        while (due := due + chance.expovariate(1 / SECONDS_BETWEEN_TAPS)) < end:
             time.sleep(max(due - time.monotonic(), 0))
+            began = time.monotonic()
+            try:
+                answer = self.tap(self.browser)
+            except _FAILURES as error:
+                self.errors.append(repr(error))
+            else:
+                self.taps.append((began, time.monotonic()))
+                self.address = table.poll_address(answer) if "data-live" in answer.text else self.address
+
+    def update_seconds(self) -> list[float]:
+        """For each tap and each other screen that shows it, how long until that screen had been fetched again."""
+        return [
+            next((ended for began, ended in other.redraws if began > sent), float("inf")) - sent
+            for sent, _ in self.taps
+            for other in self.shown_to
+            # The answer to a tap of their own, made meanwhile, brings the change too.
+            if not any(sent < answered and began < sent + 1 for began, answered in other.taps)
+        ]
 
 
-def seat_table(port: int) -> list[Person]:
-    table.sign_up(gm := Browser(port))
-    campaign = table.found_campaign(gm)
-
-    def roll_in_secret(browser: Browser, _: Random) -> Answer:
-        return browser.post(f"{campaign}secret-roll/", htmx=True, test="iq:", dice="3")
-
-    people = [Person(gm, f"{campaign}party/", roll_in_secret)]
-    for way in list(table.quick_starts(gm).values())[:PLAYERS]:
-        table.join(player := Browser(port), gm, campaign)
-        people.append(_player(player, f"{table.add_character(player, gm, campaign, way)}play/"))
-    return people
+def seat_table(port: int, number: int) -> list[Person]:
+    table.sign_up(gm_browser := Browser(port))
+    campaign, players = table.found_campaign(gm_browser, money=1001 + number), []
+    for way in list(table.quick_starts(gm_browser).values())[:PLAYERS]:
+        table.join(browser := Browser(port), gm_browser, campaign)
+        page = f"{table.add_character(browser, gm_browser, campaign, way)}play/"
+        players.append(Person(browser, page, _presses(page, "wounds:1", "roll:dx", "wounds:-1")))
+    if number % 3:
+        gm = Person(gm_browser, f"{campaign}party/", _presses(f"{campaign}secret-roll/", "", test="iq:"))
+        for player in players:
+            player.shown_to = [gm]
+    else:
+        fight = table.start_fight(gm_browser, campaign, "Wolf", PLAYERS)
+        wolf = table.first(r'value="damage:([\w-]{1,31})"', gm_browser.get(fight))
+        gm = Person(gm_browser, fight, _presses(fight, f"hits:{wolf}:1", f"hits:{wolf}:-1"))
+        for person in (gm, *players):
+            person.shown_to = [each for each in (gm, *players) if each is not person]
+    for person in (gm, *players):
+        person.address = table.poll_address(person.browser.get(person.page))
+    return [gm, *players]
 
 
 def hold(people: list[Person], duration: float) -> None:
+    begin = time.monotonic() + SECONDS_TO_SETTLE
     with ThreadPoolExecutor(len(people)) as pool:
-        list(pool.map(lambda number: people[number].play(duration, Random(number)), range(len(people))))
+        list(pool.map(lambda number: people[number].play(begin, begin + duration, Random(number)), range(len(people))))
+    time.sleep(SECONDS_TO_SETTLE)
 
 
-def _player(browser: Browser, page: str) -> Person:
-    def tap(browser: Browser, chance: Random) -> Answer:
-        return browser.post(page, htmx=True, do=chance.choice(["wounds:1", "wounds:-1", "roll:dx"]), dice="3")
-
-    return Person(browser, page, tap)
+def _presses(page: str, *buttons: str, **fields: str) -> Callable[[Browser], Answer]:
+    """Press these buttons in turn."""
+    order = cycle(buttons)
+    return lambda browser: browser.post(page, htmx=True, do=next(order), dice="3", **fields)

@@ -28,9 +28,7 @@ class Suite:
     def __init__(self, browser: Browser) -> None:
         table.sign_up(browser)
         self.browser, self.starts = browser, table.quick_starts(browser)
-        self.campaign = table.found_campaign(browser)
-        ways = list(self.starts.values())[:PARTY_SIZE]
-        self.party = [table.add_character(browser, browser, self.campaign, way) for way in ways]
+        self.campaign, self.party = self._found_party()
 
     def all(self) -> list[Case]:
         return [*self.at_the_table(), *self.odds(), *self.others()]
@@ -52,6 +50,8 @@ class Suite:
             Case("Builder: buying a weapon", CLICK, self._purchase("Other+weapons", "quarterstaff")),
             Case("Builder: buying gear", CLICK, self._purchase("Gear", "torch")),
             Case(f"The party screen for {PARTY_SIZE}", PARTY, self._after_a_change(member, screen)),
+            Case(f"A fight of {PARTY_SIZE} against 6", None, self._after_a_change(self._at_war[1][0], self._fight)),
+            Case("Play view: a wound, in that fight", None, self._wound(self._at_war[1][1])),
             Case("Poll: the play view", POLL, self._poll(f"{member}play/")),
             Case("Poll: the party screen", POLL, self._poll(screen)),
             Case("Poll: a fight", POLL, self._poll(self._fight)),
@@ -78,7 +78,6 @@ class Suite:
             "The bestiary": "/bestiary/",
             "The library of magic": "/magic-items/",
             "The reference: all talents": "/rules/talents/",
-            f"A fight of {PARTY_SIZE} against 6": self._fight,
             "A sheet as a PDF": f"{member}export/?as=pdf",
         }
         tasks = {f"task-{each.split('/')[2].replace('-', '')}": "work:porter" for each in self.party}
@@ -94,7 +93,16 @@ class Suite:
 
     @cached_property
     def _fight(self) -> str:
-        return table.start_fight(self.browser, self.campaign, "Wolf", 6)
+        return table.start_fight(self.browser, self._at_war[0], "Wolf", 6)
+
+    @cached_property
+    def _at_war(self) -> tuple[str, list[str]]:
+        """A second campaign and its party, so that the first one's taps are outside any fight."""
+        return self._found_party()
+
+    def _found_party(self) -> tuple[str, list[str]]:
+        campaign, ways = table.found_campaign(self.browser), list(self.starts.values())[:PARTY_SIZE]
+        return campaign, [table.add_character(self.browser, self.browser, campaign, way) for way in ways]
 
     def _new(self, name: str) -> str:
         return self.browser.post("/characters/new/", start=self.starts[name]).location.removesuffix("build/")

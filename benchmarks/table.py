@@ -18,11 +18,11 @@ def quick_starts(browser: Browser) -> dict[str, str]:
     return {name: way for way, name in re.findall(r'value="(quick:[^"]+)">([^<]+)<', browser.get("/").text)}
 
 
-def found_campaign(gm: Browser) -> str:
-
+def found_campaign(gm: Browser, money: int = 1000) -> str:
+    """Any other starting money than the usual is a house rule."""
     packs = ["7hexdragon", "hunting", "smoke"]
     founded = gm.post(
-        "/campaigns/new/", name="Benchmark", edition="classic", house_rules=packs, points="32", money="1000"
+        "/campaigns/new/", name="Benchmark", edition="classic", house_rules=packs, points="32", money=str(money)
     )
     return founded.location.removesuffix("people/")
 
@@ -49,7 +49,7 @@ def start_fight(gm: Browser, campaign: str, foe: str, count: int) -> str:
 
 
 def poll_address(page: Answer) -> str:
-    return html.unescape(first(r'hx-get="([^"]*seen=[^"]+)"', page))
+    return html.unescape(first(r'data-live(?:-next)?="([^"]*seen=[^"]+)"', page))
 
 
 def first(pattern: str, page: Answer) -> str:

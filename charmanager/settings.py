@@ -23,9 +23,11 @@ PUBLIC_CALLS_PER_MINUTE = environment.number("CHARMANAGER_PUBLIC_CALLS_PER_MINUT
 COSTLY_CALLS_PER_MINUTE = environment.number("CHARMANAGER_COSTLY_CALLS_PER_MINUTE", 120)
 # Each thread keeps one database connection.
 THREADS_PER_WORKER = environment.number("CHARMANAGER_THREADS", 4)
+STREAMS_PER_WORKER = environment.number("CHARMANAGER_STREAMS", 1000, minimum=0)
 
 INSTALLED_APPS = [
     "rules",
+    "charmanager.live",
     "charmanager.accounts",
     "charmanager.pages",
     "charmanager.operations",

@@ -25,6 +25,7 @@ class SizedCache(Generic[K, V]):
     def __init__(self, room: int) -> None:
         self.room = room
         self._held: OrderedDict[K, tuple[V, int]] = OrderedDict()
+        self._used = 0
         self._lock = Lock()
 
     def get(self, key: K) -> V | None:
@@ -37,17 +38,17 @@ class SizedCache(Generic[K, V]):
     def put(self, key: K, value: V, size: int) -> None:
         """Keep the value, even if it alone is larger than the room: it is about to be used."""
         with self._lock:
+            self._used += size - self._held.pop(key, (value, 0))[1]
             self._held[key] = value, size
-            self._held.move_to_end(key)
-            used = sum(each for _, each in self._held.values())
-            while used > self.room and len(self._held) > 1:
+            while self._used > self.room and len(self._held) > 1:
                 _, (_, freed) = self._held.popitem(last=False)
-                used -= freed
+                self._used -= freed
 
     def drop(self, is_stale: Callable[[V], bool]) -> list[V]:
         """Remove the stale values, and return them."""
         with self._lock:
             keys = [key for key, (value, _) in self._held.items() if is_stale(value)]
+            self._used -= sum(self._held[key][1] for key in keys)
             return [self._held.pop(key)[0] for key in keys]
 
 

@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from charmanager.accounts import guest_cookies
 from charmanager.accounts.guests import NotInvited, TooManyGuests, current_player
 from charmanager.accounts.polls import nothing_new
+from charmanager.live.streams import wants_stream
 from charmanager.site.refusals import refusal
 
 
@@ -21,7 +22,7 @@ class PlayerRequiredMiddleware(MiddlewareMixin):
             return answer
         if not getattr(view, "login_required", True) or current_player(request):
             return None
-        if "HX-Request" in request.headers:
+        if "HX-Request" in request.headers or wants_stream(request):
             # htmx would follow a redirect, and swap the sign-in page into the middle of this one.
             return refusal(request, 401, "Signed out", "You have been signed out. Reload the page to sign in again.")
         return redirect_to_login(request.get_full_path())

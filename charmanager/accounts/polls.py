@@ -1,4 +1,4 @@
-"""Answers a poll that finds nothing new without loading the account or the page. Most requests are such polls."""
+"""Answers a poll that finds nothing new without loading the account or the page."""
 
 from collections.abc import Callable
 from typing import Any

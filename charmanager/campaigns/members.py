@@ -12,6 +12,7 @@ from charmanager.accounts.models import User, fold_username
 from charmanager.campaigns.access import gm_operation, gm_seat, seat_operation
 from charmanager.campaigns.models import MAX_SEAT_NAME, Campaign, LostSeat, Seat, Writing, new_token
 from charmanager.campaigns.rulebook import Rulebook, add_version
+from charmanager.live.notices import announce, topic
 from charmanager.operations.once import Intent, operation
 from rules.errors import Refused
 
@@ -121,6 +122,7 @@ def share_party(player: User, campaign_id: UUID, shared: bool) -> None:
     campaign = gm_seat(player, campaign_id, lock=True).campaign
     campaign.party_token = (campaign.party_token or new_token()) if shared else None
     campaign.save()
+    announce(topic("link", campaign.pk))
 
 
 def change_settings(intent: Intent, campaign_id: UUID, changes: Mapping[str, str | bool]) -> None:
@@ -160,3 +162,9 @@ def hand_over_seats(guest: User, owner: User) -> None:
     guest.lost_seats.update(user=owner)
     owner.lost_seats.filter(campaign__in=owner.seats.values("campaign")).delete()
     Writing.objects.filter(author=guest).update(author=owner)
+
+
+def seat_changed(instance: Seat, created: bool = False, **_signal: object) -> None:
+    """Have the streams of someone who has a new role, or has lost a seat, authorised again."""
+    if not created:
+        announce(topic("account", instance.user_id))

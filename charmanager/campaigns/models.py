@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from charmanager.campaigns.markdown import to_html
+from charmanager.live.notices import announce, topic
 from rules.schema.values import MAX_NAME
 
 MAX_SEAT_NAME = 60
@@ -37,13 +38,18 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        announce(topic("campaign", self.pk))
+
     def get_absolute_url(self) -> str:
         return reverse("campaigns:journal", args=[self.pk])
 
 
-def mark_changed(campaign_id: uuid.UUID, *, in_secret: bool = False) -> None:
-    """Have a campaign's live pages redraw: everyone's, or only the GMs'."""
+def mark_changed(campaign_id: uuid.UUID, *also: str, in_secret: bool = False) -> None:
+    """Have a campaign's live pages redraw: everyone's, or only the GMs'. `also` is more topics to announce."""
     Campaign.objects.filter(pk=campaign_id).update(**{"updated_in_secret" if in_secret else "updated": timezone.now()})
+    announce(topic("secrets" if in_secret else "campaign", campaign_id), *also)
 
 
 class Seat(models.Model):

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from charmanager.campaigns.access import gm_operation
 from charmanager.campaigns.models import Campaign, RulesVersion
+from charmanager.live.notices import announce, topic
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent
 from rules.caching import SizedCache
@@ -91,6 +92,7 @@ def _load(version_id: UUID) -> _Cached:
 
 def add_version(campaign: Campaign, book: Rulebook, words: str, during: Operation) -> RulesVersion:
     """For a campaign that is new or locked. The caller saves it."""
+    announce(topic("rules", campaign.pk))
     version = RulesVersion.objects.create(
         campaign=campaign,
         number=campaign.versions.count() + 1,

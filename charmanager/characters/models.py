@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from charmanager.campaigns.models import Campaign, RulesVersion, mark_changed
 from charmanager.campaigns.rulebook import rulebook
+from charmanager.live.notices import announce, topic
 from charmanager.operations.models import Operation
 from rules.approval import facts_of, strayed
 from rules.figure import UNNAMED, Figure, Infection, Possession, ruleset_of
@@ -19,6 +20,8 @@ from rules.schema.values import MAX_NAME
 MAX_TEXT = 100 * 1024
 REVIEW_FIELDS = ("review", "approved_revision", "approved_facts")
 ASKED_FOR_CHANGES = "Asked for changes"
+_WHO_MAY_SEE = {"owner", "campaign", "deleted"}
+_THE_OWNERS_ALONE = {"share_token", "notes"}
 
 
 class Review(models.TextChoices):
@@ -99,6 +102,7 @@ class Character(HoldsFigure):
     share_token = models.CharField(max_length=43, null=True, blank=True, unique=True)
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
+    fight_moved = models.DateTimeField(null=True, blank=True, help_text="Tells its play view to redraw the fight.")
     deleted = models.DateTimeField(null=True, blank=True)
 
     campaign = models.ForeignKey(Campaign, null=True, blank=True, on_delete=models.PROTECT, related_name="characters")
@@ -115,8 +119,12 @@ class Character(HoldsFigure):
 
     def save(self, **options: Any) -> None:
         super().save(**options)
-        if self.campaign_id and options.get("update_fields") != ["share_token"]:  # No live page shows that.
-            mark_changed(self.campaign_id)
+        saved = set(options.get("update_fields") or _WHO_MAY_SEE)
+        topics = [topic("character", self.pk), *([topic("holder", self.pk)] if saved & _WHO_MAY_SEE else [])]
+        if self.campaign_id and saved.isdisjoint(_THE_OWNERS_ALONE):
+            mark_changed(self.campaign_id, *topics)
+        elif saved != {"share_token"}:
+            announce(*topics)
 
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])

@@ -1,11 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from charmanager.characters.views import builder, details, history, play, portrait, roster, sheet, start
+from charmanager.characters.views import builder, details, history, offline, play, portrait, roster, sheet, start
 
 _one_character = [
     path("", sheet.own_sheet, name="sheet"),
     path("build/", builder.builder, name="build"),
     path("play/", play.play, name="play"),
+    path("play/rolls.json", offline.prepared_rolls, name="prepared-rolls"),
+    path("play/notes/", offline.save_notes, name="notes"),
     path("details/", details.save_detail, name="details"),
     path("history/", history.history, name="history"),
     path("history/<int:number>/", history.revision, name="revision"),

@@ -11,7 +11,6 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
 from charmanager.cli.database import prepare_database
-from charmanager.cli.serve import serve
 
 # These must see the database as it is, or don't need one.
 COMMANDS_THAT_SKIP_MIGRATING = {"check", "dbshell", "help", "makemigrations", "migrate", "showmigrations", "version"}
@@ -43,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your wifi too (default: %(default)s)")
     command.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
     command.add_argument("--workers", type=_worker_count, default=1, help="processes (default: %(default)s)")
-    command.set_defaults(run=lambda arguments: serve(arguments.host, arguments.port, arguments.workers))
+    command.set_defaults(run=_serve)
 
     command = commands.add_parser("demo", help="add a sample campaign, and print how to sign in")
     command.add_argument("--port", type=_port, help="the port that you serve on, to print whole links")
@@ -93,6 +92,12 @@ def _worker_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
     return int(text)
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    from charmanager.cli.serve import serve
+
+    serve(arguments.host, arguments.port, arguments.workers)
 
 
 def _demo(arguments: argparse.Namespace) -> None:

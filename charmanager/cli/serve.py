@@ -19,11 +19,13 @@ from charmanager.cli.banner import print_addresses
 from charmanager.cli.database import checkpoint, prepare_database
 from charmanager.cli.stopping import exit_with_parent, stop_on_signals
 from charmanager.server.application import Application
+from charmanager.server.streams import Streams
 
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """Python's 700 would stop to collect many times in one page."""
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.001
 """A tap waits this long behind costly work after each of its queries. Python's default is five times as long."""
+CONNECTIONS_TO_SPARE = 1024
 SECONDS_TO_FINISH = 5
 """How long requests under way may delay stopping."""
 
@@ -32,6 +34,7 @@ def serve(host: str, port: int, workers: int) -> None:
     with _claim_port(host, port) as claim:
         address = claim.getsockname()[0]
         _prepare()
+        _allow_open_files()
         server = Server(
             "charmanager",
             address=address,
@@ -39,6 +42,7 @@ def serve(host: str, port: int, workers: int) -> None:
             interface=Interfaces.ASGINL,
             workers=workers,
             websockets=False,
+            backpressure=_most_connections(),
             log_level=LogLevels.error,
             respawn_failed_workers=True,
             workers_kill_timeout=SECONDS_TO_FINISH,
@@ -68,7 +72,24 @@ def _prepare() -> None:
 def _start_worker(address: str, port: int) -> Application:
     exit_with_parent()
     sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
-    return Application(get_wsgi_application(), settings.THREADS_PER_WORKER, (address, port))
+    streams = Streams(settings.STREAMS_PER_WORKER)
+    return Application(get_wsgi_application(), settings.THREADS_PER_WORKER, streams, (address, port))
+
+
+def _most_connections() -> int:
+    """Past this, a worker's new connections wait. A browser with a stream keeps a second connection for its taps."""
+    return 2 * int(settings.STREAMS_PER_WORKER) + CONNECTIONS_TO_SPARE
+
+
+def _allow_open_files() -> None:
+    """Raise the usual limit of 1,024 open files, which the streams alone could reach."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * _most_connections() if most == resource.RLIM_INFINITY else min(2 * _most_connections(), most)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _claim_port(host: str, port: int) -> socket.socket:

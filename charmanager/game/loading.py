@@ -12,7 +12,7 @@ from charmanager.bestiary.models import Creature
 from charmanager.campaigns.models import Campaign
 from charmanager.campaigns.rulebook import Rulebook, rulebook
 from charmanager.characters.models import Character, Revision
-from charmanager.encounters.models import Encounter
+from charmanager.encounters.models import Encounter, Step
 from charmanager.party.loading import Party, load_party
 from rules.commands.base import Context
 from rules.commands.game import Game, open_arena
@@ -22,6 +22,8 @@ from rules.fight.state import Combatant, Fight
 from rules.figure import Figure
 from rules.rolls.throwing import Dice
 from rules.viewer import Viewer
+
+LATEST_STEPS = 4
 
 
 @dataclass
@@ -46,6 +48,11 @@ class LoadedFight:
         """The fight as it was loaded, secrets included. Show a player only what `rules.fight.view` makes of it."""
         return open_arena(self.game, self.context)
 
+    @cached_property
+    def latest_public_steps(self) -> list[Step]:
+        steps = self.encounter.steps.exclude(public_words="").defer("before", "after", "workings")
+        return list(steps.select_related("operation").order_by("-id")[:LATEST_STEPS])
+
     def not_yet_in(self) -> list[Combatant]:
         present = {each.id for each in self.arena.present}
         members = (each for each in self.arena.members.values() if each.id not in present)
@@ -54,8 +61,11 @@ class LoadedFight:
 
 def load_fight(encounter: Encounter, campaign: Campaign, user_id: UUID, is_gm: bool, lock: bool = False) -> LoadedFight:
     party = load_party(campaign, lock=lock)
-    own = frozenset(key for key, each in party.items() if each.owner_id == user_id)
-    return LoadedFight(encounter, campaign, party, Viewer(is_gm, own))
+    return LoadedFight(encounter, campaign, party, viewer_of(party, user_id, is_gm))
+
+
+def viewer_of(party: Party, user_id: UUID, is_gm: bool) -> Viewer:
+    return Viewer(is_gm, frozenset(key for key, each in party.items() if each.owner_id == user_id))
 
 
 def fight_under(document: dict[str, Any], book: Rulebook) -> Fight:

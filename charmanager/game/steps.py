@@ -1,6 +1,7 @@
 """Saving a fight after a step, and adding the step to its log."""
 
 from dataclasses import asdict
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -8,6 +9,7 @@ from charmanager.campaigns.models import mark_changed
 from charmanager.characters.models import Character
 from charmanager.encounters.models import Step
 from charmanager.game.loading import LoadedFight
+from charmanager.live.notices import topic
 from charmanager.operations.models import Operation
 from rules.changes.base import made
 from rules.fight.arena import Arena
@@ -35,7 +37,15 @@ def save_step(loaded: LoadedFight, arena: Arena, during: Operation) -> None:
         after=after.to_stored(),
     )
     is_seen = bool(public_words) or before.stage != after.stage or visible_next(loaded.arena) != visible_next(arena)
-    mark_changed(encounter.campaign_id, in_secret=not is_seen)
-    if is_seen:  # Their play views show the fight.
-        in_it = {each.character for each in (*before.combatants, *fight.combatants)}
-        Character.objects.filter(pk__in=in_it & loaded.party.keys()).update(updated=timezone.now())
+    # Their play views show the fight, and are laid out anew for one who enters it or leaves.
+    was_in, is_in = _fighting(loaded.arena.fight), _fighting(fight)
+    told = was_in | is_in if is_seen else was_in ^ is_in
+    for field, keys in (("fight_moved", told), ("updated", was_in ^ is_in)):
+        Character.objects.filter(pk__in=keys).update(**{field: timezone.now()})
+    mark_changed(encounter.campaign_id, *(topic("character", UUID(key)) for key in told), in_secret=not is_seen)
+
+
+def _fighting(fight: Fight) -> set[str]:
+    """Return the keys of the characters who are in a fight, if it is running."""
+    present = {each.id for each in fight.combatants if each.id == each.character and not each.gone}
+    return present if fight.stage == "running" else set()

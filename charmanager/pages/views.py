@@ -1,14 +1,22 @@
+import json
 import logging
+from importlib.metadata import version
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from charmanager.pages.models import ContactText
+from charmanager.site.assets import asset_folder
+
+_KEPT_FILES = {".css", ".js", ".json", ".svg", ".woff2"}
 
 logger = logging.getLogger(__name__)
 
@@ -37,3 +45,26 @@ def contact(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/robots.txt", content_type="text/plain")
+
+
+@login_not_required
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    """What a browser shows in place of a page that it has not kept. It is the same for everyone."""
+    return HttpResponse(render_to_string("pages/offline.html"))
+
+
+@login_not_required
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Name this release's files, and load the worker's code. Browsers install it afresh when this changes."""
+    folder = asset_folder("static")
+    files = sorted(each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.suffix in _KEPT_FILES)
+    release = {
+        "name": f"{version('charmanager')} {settings.STATIC_URL}",
+        "offlinePage": reverse("offline"),
+        "files": [static(each) for each in files],
+    }
+    script = f"const RELEASE = {json.dumps(release)};\nimportScripts({json.dumps(static('js/service_worker.js'))});\n"
+    return HttpResponse(script, content_type="text/javascript")

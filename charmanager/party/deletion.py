@@ -11,6 +11,7 @@ from charmanager.campaigns.members import note_lost_seat
 from charmanager.campaigns.models import Campaign, LostSeat, RulesVersion, Seat, new_token
 from charmanager.characters.models import Revision, Roll
 from charmanager.characters.secrets import reveal_to_holders
+from charmanager.live.notices import announce, topic
 from charmanager.operations.models import Operation
 from charmanager.operations.once import Intent, operation
 from charmanager.party.members import locked, release
@@ -53,6 +54,7 @@ def erase_campaign(campaign: Campaign) -> None:
     their seats are still to be told.
     """
     Roll.objects.filter(campaign=campaign, secret=True).delete()
+    announce(topic("link", campaign.pk))
     if not (Revision.objects.filter(rules__campaign=campaign).exists() or campaign.lost_seats.exists()):
         campaign.delete()
         return

@@ -57,7 +57,8 @@ def delete_account(user: User, *, leave_characters: bool) -> None:
     user.delete()
     for each in campaigns:
         if each.keeper:
-            Seat.objects.filter(pk=each.keeper.pk).update(role=Seat.Role.GM)
+            each.keeper.role = Seat.Role.GM
+            each.keeper.save(update_fields=["role"])
             each.seat.campaign.save(update_fields=["updated"])
         else:
             erase_campaign(each.seat.campaign)

@@ -1,8 +1,8 @@
 """Takes a request through its stages: receive the body, run Django on a thread, send the answer."""
 
 import asyncio
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from string import punctuation
 from tempfile import SpooledTemporaryFile
@@ -13,9 +13,11 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 
 from charmanager.costly import CallerGone, MustWait, current_caller
+from charmanager.live.streams import OPEN_STREAM, Subscription
 from charmanager.server.answers import Answer
 from charmanager.server.bodies import Body, receive_body
 from charmanager.server.callers import Caller
+from charmanager.server.streams import Streams
 from charmanager.site.middleware import BODY_FAULT
 from charmanager.site.network import LISTENING_ON
 
@@ -23,24 +25,48 @@ MOST_BYTES_IN_MEMORY = 512 * 1024
 """A larger body or answer waits in a temporary file."""
 
 _body: ContextVar[Body] = ContextVar("body")
+_asked_for: ContextVar[list[Subscription]] = ContextVar("asked_for")
+"""Where a view puts the stream that it has authorised."""
 
 
 class Application:
-    def __init__(self, django: Any, threads: int, listening_on: tuple[str, int]) -> None:
-        self._django, self._listening_on = django, listening_on
+    def __init__(self, django: Any, threads: int, streams: Streams, listening_on: tuple[str, int]) -> None:
+        self._django, self._streams, self._listening_on = django, streams, listening_on
         self._threads = WSGIMiddleware(self._on_thread, workers=threads)
         self._costly_slots = asyncio.Semaphore(max(1, threads // 2))
+        # So that a busy server answers taps first. A page whose redraw has to wait just skips the states between.
+        self._redraw_slots = asyncio.Semaphore(max(1, threads // 2))
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
-        """Routes a request. An answer that stays open, such as an event stream, belongs here and not in Django."""
-        await self._through_django(_tidied(scope), receive, send)
+        scope = _tidied(scope)
+        _asked_for.set([])
+        if (b"accept", b"text/event-stream") in scope["headers"]:
+            await self._stream(scope, receive, send)
+        else:
+            async with self._answered(scope, receive) as answer:
+                await answer.deliver(send)
 
-    async def _through_django(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+    async def _stream(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        """Hold a stream open if a view has authorised one and there is room. Otherwise send the view's answer."""
+        async with self._streams.watcher.listening() as listener:
+            async with self._answered(scope, receive) as answer:
+                subscription = next(iter(_asked_for.get()), None)
+                if not (subscription and self._streams.has_room_for(subscription)):
+                    await answer.deliver(send)
+                    return
+            await self._streams.hold(subscription, listener, receive, send)
+
+    @asynccontextmanager
+    async def _answered(self, scope: HTTPScope, receive: Receive) -> AsyncIterator[Answer]:
+        """Have Django answer a request."""
         with SpooledTemporaryFile(MOST_BYTES_IN_MEMORY) as sent, SpooledTemporaryFile(MOST_BYTES_IN_MEMORY) as kept:
             _body.set(await receive_body(scope, receive, sent))
-            answer, caller = Answer(kept), Caller(receive, self._costly_slots)
+            slots = self._redraw_slots if _is_redraw(scope) else self._costly_slots
+            answer, caller = Answer(kept), Caller(receive, slots)
             current_caller.set(caller)
             try:
+                if _is_redraw(scope) and not await caller.wait_for_slot():
+                    raise CallerGone
                 try:
                     await self._threads(scope, receive, answer.keep)
                 except MustWait:
@@ -52,7 +78,7 @@ class Application:
                 await answer.keep({"type": "http.response.start", "status": 503, "headers": []})
             finally:
                 caller.finish()
-            await answer.deliver(send)
+            yield answer
 
     def _on_thread(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         body = _body.get()
@@ -63,12 +89,17 @@ class Application:
             "CONTENT_LENGTH": str(body.size),
             BODY_FAULT: body.fault,
             LISTENING_ON: self._listening_on,
+            OPEN_STREAM: _asked_for.get().append,
         }
         with suppress(CallerGone):
             chunks: Iterable[bytes] = self._django(environ, start_response)
             return chunks
         # Raised afresh, so that the dropped work's frames and open cursors are freed here, by their own thread.
         raise CallerGone
+
+
+def _is_redraw(scope: HTTPScope) -> bool:
+    return scope["method"] == "GET" and b"seen=" in scope["query_string"]
 
 
 def _tidied(scope: HTTPScope) -> HTTPScope:

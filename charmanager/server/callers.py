@@ -1,4 +1,4 @@
-"""Shares out the slots for costly work, and notices when whoever asked for it hangs up."""
+"""Shares out the slots for costly work and for redraws, and notices when whoever asked for it hangs up."""
 
 import asyncio
 

@@ -13,6 +13,9 @@ from rules.engine.derive import derive
 from rules.engine.problems import is_memory_checked
 from rules.sheet import Sheet
 
+RULE_PAGES = ("explained", "races", "talents", "spells", "weapons", "armour", "gear")
+"""The pages of the reference that a sheet links to."""
+
 
 def record_context(holder: HoldsFigure, sheet: Sheet) -> dict[str, Any]:
     """All that the record sheet reads."""
@@ -42,6 +45,7 @@ def page_context(character: Character, sheet: Sheet) -> dict[str, Any]:
         "base": base,
         "portrait_url": portrait_url(character, base),
         "shows_waiver_reasons": True,
+        "rule_pages": RULE_PAGES,
     }
     return record_context(character, sheet) | own
 

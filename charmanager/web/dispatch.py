@@ -27,11 +27,14 @@ from charmanager.web.dialogs.base import Dialog, FightDialog, SheetDialog
 from charmanager.web.forms import form_intent, whole_number
 from rules.commands.base import Command, FightCommand, SheetCommand
 from rules.commands.game import FIGHT_COMMANDS
+from rules.commands.playing import OfflineRoll
 from rules.commands.sheet import SHEET_COMMANDS
 from rules.errors import Forbidden, InvalidInput, Refused
 
 IN_THE_FIGHT = "fight:"
 """On the play view, a button that begins with this is for the character's fight."""
+WAITING_ROLL = "offline-roll"
+"""A phone sends this with the fields of the command, for a roll that it made with no signal."""
 
 SHEET_DIALOGS: dict[str, type[SheetDialog]] = {
     "item": items.ItemForm,
@@ -149,6 +152,8 @@ def handle(request: HttpRequest, subject: Subject) -> Scene:
         scene.dialog = subject.open_dialog(name, argument, request.POST or None)
         if is_order and name == "undo":
             scene.event = undo(intent, whole_number(argument))
+        elif is_order and name == WAITING_ROLL:
+            scene.event = subject.run(intent, _waiting_roll(request))
         elif is_order and not scene.dialog:
             scene.event = subject.run(intent, subject.read_button(text))
         elif is_order and scene.dialog and scene.dialog.is_valid():
@@ -169,6 +174,13 @@ def handle(request: HttpRequest, subject: Subject) -> Scene:
 
 def _button_of(request: HttpRequest) -> str:
     return request.POST.get("do", "") if request.method == "POST" else request.GET.get("ask", "")
+
+
+def _waiting_roll(request: HttpRequest) -> Command:
+    try:
+        return OfflineRoll.model_validate_json(request.POST.get("roll", ""))
+    except ValidationError as error:
+        raise InvalidInput.from_pydantic(error, "roll") from None
 
 
 def _filled_in(dialog: Dialog) -> Command:

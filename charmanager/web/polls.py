@@ -1,14 +1,28 @@
-"""Stamps, by which a live page asks whether it is out of date. Each is one query, which also authorises."""
+"""What a live page follows, and the stamp by which it asks whether it is out of date."""
 
 from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Q
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponse
 
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.characters.models import Character
+from charmanager.live.notices import topic
+from charmanager.live.streams import stream_for_player
 from charmanager.operations.once import digest
+
+
+def campaign_stream(request: HttpRequest, seat: Seat) -> HttpResponse:
+    secrets = {topic("secrets", seat.campaign_id)} if seat.is_gm else set()
+    return stream_for_player(request, seat.user_id, {topic("campaign", seat.campaign_id), *secrets})
+
+
+def character_stream(request: HttpRequest, user_id: UUID, character: Character) -> HttpResponse:
+    rules = {topic("rules", character.campaign_id)} if character.campaign_id else set()
+    return stream_for_player(
+        request, user_id, {topic("character", character.pk), *rules}, topic("holder", character.pk)
+    )
 
 
 def campaign_stamp(campaign: Campaign, is_gm: bool) -> str:
@@ -24,15 +38,21 @@ def poll_campaign(user_id: UUID, campaign_id: UUID, **_other_parts: object) -> s
 
 def character_stamp(character: Character) -> str:
     """Return what differs after each change to a character, its rules or its fight."""
-    return _stamp(character.revision, character.updated, character.rules_version)
+    return f"{_stamp(character.revision, character.updated, character.rules_version)}-{_stamp(character.fight_moved)}"
+
+
+def has_seen_sheet(request: HttpRequest, character: Character) -> bool:
+    """Tell whether a live page that asks for itself again lacks only the latest of its fight."""
+    seen = request.GET.get("seen", "") if request.method == "GET" and "HX-Request" in request.headers else ""
+    return seen.partition("-")[0] == character_stamp(character).partition("-")[0]
 
 
 def poll_character(user_id: UUID, character_id: UUID) -> str:
     as_gm = Q(campaign__seats__user=user_id, campaign__seats__role__in=(Seat.Role.GM, Seat.Role.CO_GM))
     found = Character.objects.filter(Q(owner=user_id) | as_gm, pk=character_id, deleted=None)
-    if not (row := found.values_list("revision", "updated", "campaign__rules").first()):
+    if not (row := found.values_list("revision", "updated", "campaign__rules", "fight_moved").first()):
         raise Http404
-    return _stamp(*row)
+    return f"{_stamp(*row[:3])}-{_stamp(row[3])}"
 
 
 def _stamp(*parts: object) -> str:

@@ -17,8 +17,6 @@ from rules.fight.options import actions
 from rules.fight.view import CombatantView, FightView, view_fight
 from rules.viewer import Viewer
 
-LATEST_STEPS = 4
-
 
 @dataclass(frozen=True)
 class Offer:
@@ -61,11 +59,8 @@ class TurnCard:
 
 def turn_card(fight: LoadedFight, viewer: Viewer, user_id: UUID) -> TurnCard:
     view = view_fight(fight.arena, viewer)
-    steps = (
-        fight.encounter.steps.exclude(public_words="").defer("before", "after", "workings").select_related("operation")
-    )
     turns = [_turn(fight.arena, each, viewer) for each in view.combatants if each.is_mine]
-    latest = list(steps.order_by("-id")[:LATEST_STEPS])
+    latest = fight.latest_public_steps
     last = latest[0].operation if latest and latest[0].turn == view.turn and not latest[0].undone else None
     to_undo = last.pk if last and not last.undoes_id and may_undo_step(last, user_id) else None
     return TurnCard(fight.encounter, view, turns, latest, to_undo)

@@ -11,7 +11,7 @@ from rules.commands import acting, running
 from rules.commands.base import CombatantCommand, Context, FightCommand, RollOptions, SheetCommand
 from rules.commands.companions import TendCompanion
 from rules.commands.gear import Drink
-from rules.commands.playing import Fatigue, Roll, Wounds
+from rules.commands.playing import Fatigue, OfflineRoll, Roll, Wounds
 from rules.commands.registry import Registry
 from rules.errors import Forbidden, Refused
 from rules.fight import legality, smoke, turns
@@ -80,6 +80,8 @@ def as_fight_command(arena: Arena, key: str, command: SheetCommand) -> FightComm
             return acting.Hits(who=key, amount=command.amount)
         case Fatigue() if command.amount:
             return acting.Hits(who=key, fatigue=command.amount)
+        case OfflineRoll() if command.is_action:
+            raise Refused("A fight has begun, and acting in it needs the network.")
         case Roll() if command.is_action:
             options = command.model_dump(include=set(RollOptions.model_fields))
             return acting.Attack(

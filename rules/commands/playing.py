@@ -12,6 +12,7 @@ from rules.changes.blows import take_blow
 from rules.commands.base import (
     BuildingCommand,
     Context,
+    DiceTotal,
     Handle,
     HitsOrHealing,
     RollOptions,
@@ -25,7 +26,8 @@ from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.figure import Figure, Hits, OptionalName, Points, Status, Turns
 from rules.rolls.dice import MAX_DICE
-from rules.rolls.making import make_roll
+from rules.rolls.making import RollMade, make_roll, repeat_offline_roll
+from rules.rolls.plan import Choices
 from rules.schema.effects import Stat
 from rules.schema.values import Attribute, Balance, Count, Facing, Modifier, Name, Positive
 
@@ -151,7 +153,7 @@ class Roll(SheetCommand, RollOptions):
         context.dice.use_real(total=self.total, damage=self.damage)
         if figure.state.status == "dead" or derive(figure, context.ruleset).condition == "dead":
             raise Refused("The dead cannot roll.")
-        made = make_roll(figure, context.ruleset, self.what, choices, context.dice, context.truth)
+        made = self._throw(figure, choices, context)
         if made.plan.spell and passing.cures_disease(made.plan.spell, context.ruleset) and not self.on_self:
             raise Refused("From the sheet, that cures only its caster. For another, the GM casts it under Time.")
         context.rolls.append((context.character, made))
@@ -161,6 +163,20 @@ class Roll(SheetCommand, RollOptions):
     @property
     def is_action(self) -> bool:
         return self.what.startswith(("attack:", "spell:"))
+
+    def _throw(self, figure: Figure, choices: Choices, context: Context) -> RollMade:
+        return make_roll(figure, context.ruleset, self.what, choices, context.dice, context.truth)
+
+
+class OfflineRoll(Roll):
+    """Log a roll that was made with no signal, and pay what it costs."""
+
+    do: Literal["offline-roll"] = "offline-roll"  # type: ignore[assignment]
+    total: DiceTotal
+    against: Modifier = Field(description="The number that it was rolled against.")
+
+    def _throw(self, figure: Figure, choices: Choices, context: Context) -> RollMade:
+        return repeat_offline_roll(figure, context.ruleset, self.what, choices, context.dice, self.against)
 
 
 class SpellOn(SheetCommand):

@@ -1,4 +1,4 @@
-"""From a figure to its sheet. Pure, run on every read, and never stored."""
+"""From a figure to its sheet. Pure, and never stored."""
 
 from decimal import Decimal
 
@@ -49,8 +49,12 @@ def derive(figure: Figure, ruleset: Ruleset | None = None, situation: Situation 
 
 def sheet_in_play(figure: Figure, ruleset: Ruleset) -> Sheet:
     """Derive a figure's sheet as it stands at the table, where the hits that it has just taken count."""
+    return derive(figure, ruleset, situation_of(figure))
+
+
+def situation_of(figure: Figure) -> Situation:
     recent = figure.state.recent_hits
-    return derive(figure, ruleset, Situation(recent, earlier_hits=max(recent - figure.state.turn_hits, 0)))
+    return Situation(recent, earlier_hits=max(recent - figure.state.turn_hits, 0))
 
 
 def try_on(figure: Figure, mind: Mind, costs: Costs) -> Abilities:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.changes.base import Changed, replaced
+from rules.engine.recent import recent_sheet
 from rules.errors import Refused
 from rules.fight.blow import Fighter
 from rules.fight.state import ITSELF, Combatant, Fight
@@ -118,7 +119,7 @@ class Arena:
             kept = tuple(ref.but(place="stored") if ref.key in far else ref for ref in figure.possessions)
             figure = figure.but(possessions=kept)
         hits = max(figure.state.recent_hits, combatant.acted_on_hits)
-        return Fighter(figure, self.ruleset, hits, combatant.posture, combatant.guard)
+        return Fighter(figure, self.ruleset, hits, combatant.posture, combatant.guard, recent_sheet)
 
 
 def _as_told(part: str | Combatant | Private, to_gm: bool) -> str:

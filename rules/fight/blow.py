@@ -1,7 +1,7 @@
 """One attack or spell on one target: what it is rolled against, what stops it, and what gets through."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
@@ -44,6 +44,7 @@ class Fighter:
     recent_hits: int = 0
     posture: Posture = "standing"
     guard: Guard = ""
+    derives: Callable[[Figure, Ruleset, Situation], Sheet] = field(default=derive, repr=False, compare=False)
     _sheets: dict[tuple[int, bool, int], Sheet] = field(default_factory=dict, init=False, repr=False, compare=False)
     _plans: dict[tuple[str, Choices], Plan] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -72,7 +73,7 @@ class Fighter:
 
     def sheet_against(self, from_afar: bool, ignores_armour: int) -> Sheet:
         if (key := (self.recent_hits, from_afar, ignores_armour)) not in self._sheets:
-            self._sheets[key] = derive(self.figure, self.ruleset, Situation(*key))
+            self._sheets[key] = self.derives(self.figure, self.ruleset, Situation(*key))
         return self._sheets[key]
 
     def plan(self, what: str, choices: Choices) -> Plan:

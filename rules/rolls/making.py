@@ -1,9 +1,9 @@
 """Making a roll for one figure, whose secret items count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.engine.derive import sheet_in_play
+from rules.engine.recent import recent_sheet
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.magic.truth import Truth, plan_with_secret_items
@@ -26,7 +26,7 @@ def make_roll(
     figure: Figure, ruleset: Ruleset, what: str, choices: Choices, dice: Dice, truth: Truth | None = None
 ) -> RollMade:
     """Plan and throw a roll that has no target. `what` is as for `plan_roll`."""
-    sheet = sheet_in_play(figure, ruleset)
+    sheet = recent_sheet(figure, ruleset)
     plan = plan_roll(figure, ruleset, sheet, what, choices)
     if truth:
         plan = plan_with_secret_items(plan, _plan_or_none(truth(figure), ruleset, what, choices))
@@ -43,6 +43,16 @@ def throw_for(figure: Figure, ruleset: Ruleset, sheet: Sheet, plan: Plan, choice
 
 def _plan_or_none(figure: Figure, ruleset: Ruleset, what: str, choices: Choices) -> Plan | None:
     try:
-        return plan_roll(figure, ruleset, sheet_in_play(figure, ruleset), what, choices)
+        return plan_roll(figure, ruleset, recent_sheet(figure, ruleset), what, choices)
     except Refused:
         return None
+
+
+def repeat_offline_roll(
+    figure: Figure, ruleset: Ruleset, what: str, choices: Choices, dice: Dice, against: int
+) -> RollMade:
+    """Make again a roll that a phone made with no signal. It stands, though the sheet may have changed since."""
+    sheet = recent_sheet(figure, ruleset)
+    plan = plan_roll(figure, ruleset, sheet, what, choices)
+    plan.title, plan.trial = f"{plan.title}, rolled offline", replace(plan.trial, target=against)
+    return throw_for(figure, ruleset, sheet, plan, choices, dice)

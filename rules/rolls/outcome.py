@@ -121,10 +121,10 @@ def _to_hit(plan: Plan, total: int, options: Options) -> str:
 
 def _report(plan: Plan, grade: Grade, to_hit: str, rolled: int) -> Report:
     if grade not in SUCCESSES or not plan.damage:
-        return Report(_verdict(plan, grade), None, to_hit)
+        return Report(verdict_of(plan, grade), None, to_hit)
     times = f", x{_TIMES[grade]}" if grade in _TIMES else ""
     account = "; ".join(filter(None, (to_hit, f"{plan.damage} rolled {rolled}{times}")))
-    return Report(_verdict(plan, grade), damage_done(plan, grade, rolled), account)
+    return Report(verdict_of(plan, grade), damage_done(plan, grade, rolled), account)
 
 
 def _as_it_seemed(shown: Plan, grade: Grade, total: int, rolled: int, options: Options) -> Report:
@@ -137,12 +137,21 @@ def _as_it_seemed(shown: Plan, grade: Grade, total: int, rolled: int, options: O
     return Report("Turned aside", None, "")
 
 
-def _verdict(plan: Plan, grade: Grade) -> str:
+def verdict_of(plan: Plan, grade: Grade) -> str:
     if not plan.trial.graded:
         return grade.capitalize()
     if plan.spell:
         return _SPELL[grade]
     return _WEAPON[grade] if plan.weapon or grade in SUCCESSES else _WEAPON[grade].partition(":")[0]
+
+
+def cost_of(plan: Plan, grade: Grade, options: Options) -> int:
+    """Return the ST that a roll costs, now that it is known how it went."""
+    return min(plan.cost, options.failed_spell_st) if _simply_missed(plan, grade) else plan.cost
+
+
+def _simply_missed(plan: Plan, grade: Grade) -> bool:
+    return grade == "failure" and plan.spell is not None and plan.spell.kind != "missile"
 
 
 def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, grade: Grade) -> Changed:
@@ -153,10 +162,9 @@ def _aftermath(figure: Figure, ruleset: Ruleset, plan: Plan, choices: Choices, g
         figure = changed.figure
         deeds.append(changed.words)
 
-    simply_missed = grade == "failure" and plan.spell is not None and plan.spell.kind != "missile"
-    if cost := min(plan.cost, ruleset.options.failed_spell_st) if simply_missed else plan.cost:
+    if cost := cost_of(plan, grade, ruleset.options):
         do(_pay(figure, ruleset, plan, choices.source, cost))
-    if plan.granted and plan.granted.paid_by in ("charge", "dose") and not simply_missed:
+    if plan.granted and plan.granted.paid_by in ("charge", "dose") and not _simply_missed(plan, grade):
         use_up = step_charges if plan.granted.paid_by == "charge" else step_supply
         do(use_up(figure, ruleset, plan.granted.item, -1))
     if (spell := plan.spell) and grade in SUCCESSES:

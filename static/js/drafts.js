@@ -5,37 +5,18 @@
 const DRAFT_LIFETIME_MS = 14 * 24 * 60 * 60 * 1000;
 const LONG_FORMS = "[data-guards-typing], [data-keeps-draft]";
 const NEVER_KEPT = ["csrfmiddlewaretoken", "key"];
-const { player, signOut } = document.body.dataset;
-
-// Storage may be full or switched off. The page then works as it would with no drafts, and still asks before leaving.
-function quietly(useStorage) {
-  try {
-    return useStorage();
-  } catch {
-    return null;
-  }
-}
 
 const draftKey = (name) => `draft ${player} ${name}`;
-const readDraft = (key) => quietly(() => JSON.parse(localStorage.getItem(key)));
-const dropDraft = (key) => quietly(() => localStorage.removeItem(key));
-const keepDraft = (key, draft) => player && quietly(() => localStorage.setItem(key, JSON.stringify({ ...draft, at: Date.now() })));
-const allDraftKeys = () => quietly(() => Object.keys(localStorage).filter((key) => key.startsWith("draft "))) ?? [];
 
-// Whoever comes next finds nothing of the last person's, on the page or in the storage.
-for (const key of allDraftKeys()) {
-  const isAnothers = player && !key.startsWith(draftKey(""));
-  if (isAnothers || Date.now() - readDraft(key)?.at > DRAFT_LIFETIME_MS) dropDraft(key);
+for (const key of storageKeys("draft ")) {
+  if (Date.now() - readStored(key)?.at > DRAFT_LIFETIME_MS) dropStored(key);
 }
-document.addEventListener("submit", ({ target }) => {
-  if (signOut && target.getAttribute("action") === signOut) allDraftKeys().forEach(dropDraft);
-});
 
 function discardButton(form, key) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Discard mine" });
   button.className = "quiet";
   button.onclick = () => {
-    dropDraft(key);
+    dropStored(key);
     refused.delete(form);
     location.reload();
   };
@@ -64,18 +45,18 @@ function showWaiting(form) {
 
 function keepField(form) {
   form.ownTexts ??= [fieldOf(form).defaultValue];
-  keepDraft(fieldKey(form), { text: fieldOf(form).value, ownTexts: form.ownTexts });
+  writeStored(fieldKey(form), { text: fieldOf(form).value, ownTexts: form.ownTexts });
 }
 
 function restoreField(form) {
   if (form.ownTexts) return;
   const field = fieldOf(form);
-  const draft = readDraft(fieldKey(form));
+  const draft = readStored(fieldKey(form));
   form.ownTexts = [field.defaultValue];
   if (!draft) return;
   const isChangedElsewhere = !draft.ownTexts.includes(field.defaultValue);
   // A long text can be joined to the other device's. A name cannot, and the newer one stays.
-  if (draft.text === field.defaultValue || (isChangedElsewhere && !field.matches("textarea"))) return dropDraft(fieldKey(form));
+  if (draft.text === field.defaultValue || (isChangedElsewhere && !field.matches("textarea"))) return dropStored(fieldKey(form));
   if (isChangedElsewhere) {
     form.elements.seen.value = "";
     form.ownTexts = draft.ownTexts;
@@ -108,7 +89,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
       keepField(form);
       showWaiting(form); // The answer's "Saved" is about an earlier text.
     } else if (wentThrough) {
-      dropDraft(fieldKey(form));
+      dropStored(fieldKey(form));
     } else {
       if (ctx.response?.status !== 422) showState(form, "Not saved. It is kept in this browser, and sent when you reload.", "error");
       form.querySelector("[aria-live] p").append(" ", discardButton(form, fieldKey(form)));
@@ -117,7 +98,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   selfSaving().forEach(restoreField); // Another tab of the builder may have brought some.
 });
 
-document.addEventListener("abandoned", ({ target }) => dropDraft(fieldKey(target)));
+document.addEventListener("abandoned", ({ target }) => dropStored(fieldKey(target)));
 
 // A phone that is put away may never wake this page again, so the pause after typing is cut short.
 document.addEventListener("visibilitychange", () => {
@@ -134,7 +115,7 @@ function valuesOf(form) {
   return new URLSearchParams([...new FormData(form)].filter(isKept)).toString();
 }
 
-const keepLongForm = () => keepDraft(longFormKey, { values: valuesOf(longForm) });
+const keepLongForm = () => writeStored(longFormKey, { values: valuesOf(longForm) });
 
 function fillIn(form, values) {
   const places = new Map();
@@ -152,7 +133,7 @@ function fillIn(form, values) {
 }
 
 function restoreLongForm() {
-  const draft = readDraft(longFormKey);
+  const draft = readStored(longFormKey);
   if (!draft || draft.values === valuesOf(longForm)) return;
   const values = new URLSearchParams(draft.values);
   longForm.dispatchEvent(new CustomEvent("restoring", { bubbles: true, detail: values }));
@@ -164,7 +145,7 @@ function restoreLongForm() {
 }
 
 longForm?.addEventListener("input", keepLongForm);
-longForm?.addEventListener("click", ({ target }) => target.matches("a.button") && dropDraft(longFormKey)); // Cancel.
+longForm?.addEventListener("click", ({ target }) => target.matches("a.button") && dropStored(longFormKey)); // Cancel.
 
 // A form that was saved is answered with a redirect. One that was not is drawn again, or leads to the sign-in page.
 document.addEventListener("submit", ({ target, defaultPrevented }) => {
@@ -176,7 +157,7 @@ const sentDraft = quietly(() => sessionStorage.getItem("sent-draft"));
 const wasRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
 const wasSaved = player && wasRedirected && !document.querySelector("main > .notice.error");
 const isDrawnAgain = isAnswerToForm && longForm; // It is then kept afresh, under this page's address.
-if (sentDraft && (wasSaved || isDrawnAgain)) dropDraft(sentDraft);
+if (sentDraft && (wasSaved || isDrawnAgain)) dropStored(sentDraft);
 quietly(() => sessionStorage.removeItem("sent-draft"));
 
 // After htmx and the page's own scripts have started.

@@ -2,7 +2,7 @@
 "use strict";
 
 const PATIENCE_MS = 20000;
-const POLL_PATIENCE_MS = 5000;
+const RETRY_AFTER_MS = 5000;
 const trouble = document.getElementById("trouble");
 const isAnswerToForm = "answersForm" in document.body.dataset;
 // Forms that save themselves: those typed in since they were last sent, and those that the server turned away.
@@ -14,10 +14,10 @@ let whenSaved = null;
 
 const nonce = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 const anyOnPage = (forms) => [...forms].some((form) => form.isConnected);
-const isPoll = (ctx) => ctx.sourceElement.matches("[data-polls]");
 const isSaving = () => writesUnderWay.size > 0 || anyOnPage(unsent);
 
-function report(message, buttonLabel) {
+// Resolves when its button is tapped, when the network comes back, or after `mostMs`.
+function report(message, buttonLabel, mostMs) {
   const button = trouble.querySelector("button");
   trouble.querySelector("span").textContent = message;
   button.textContent = buttonLabel;
@@ -25,11 +25,14 @@ function report(message, buttonLabel) {
   (document.querySelector("dialog:modal") ?? document.body).append(trouble);
   trouble.hidden = false;
   return new Promise((resolve) => {
-    button.onclick = window.ononline = () => {
+    const timer = mostMs && setTimeout(close, mostMs);
+    function close() {
+      clearTimeout(timer);
       trouble.hidden = true;
       document.body.append(trouble);
       resolve();
-    };
+    }
+    button.onclick = window.ononline = close;
   });
 }
 
@@ -49,29 +52,15 @@ async function fetchUntilAnswered(url, request) {
     } catch (error) {
       if (request.signal.aborted) throw error;
     }
-    const retried = report(message, "Try again");
+    const retried = report(message, "Try again", RETRY_AFTER_MS);
     document.dispatchEvent(new Event("unanswered"));
     await retried;
   }
 }
 
-// A poll that fails is not worth a tap: the page is marked as stale until the next one gets through.
-const fetchPoll = (poller) => async (url, request) => {
-  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(POLL_PATIENCE_MS) }).catch(() => null);
-  // The seat, the link or the character has gone, and no later poll would do better. The page itself says so.
-  if (response?.status === 404) location.reload();
-  poller.toggleAttribute("data-stale", !response?.ok);
-  return response?.ok && !response.redirected ? response : new Response(null, { status: 204 });
-};
-
-// A poll waits while nobody is looking, and never redraws a dialog or the lines of a number.
-document.addEventListener("htmx:before:request", (event) => {
-  const isBusy = document.hidden || document.querySelector("dialog, :popover-open");
-  if (isPoll(event.detail.ctx) && isBusy) event.preventDefault();
-});
-
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  ctx.fetch = isPoll(ctx) ? fetchPoll(ctx.sourceElement) : fetchUntilAnswered;
+  ctx.askedAt = Date.now();
+  ctx.fetch = (url, request) => outbox.sentUpTo(ctx.askedAt).then(() => fetchUntilAnswered(url, request));
   if (ctx.request.method !== "POST") return;
   writesUnderWay.add(ctx);
   unsent.delete(ctx.sourceElement);
@@ -100,6 +89,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
   if (ctx.response.status === 422) return;
+  if (ctx.response.status === 401) connection.set("signed out");
   const isPlain = ctx.response.headers.get("Content-Type")?.startsWith("text/plain");
   report(isPlain ? ctx.text : "That did not go through. Reload the page and try again.", "Close");
 });
@@ -146,12 +136,18 @@ window.addEventListener("pageshow", () => {
   document.querySelectorAll("input[name=key]").forEach((input) => (input.value = nonce()));
 });
 
+// The next page would otherwise be drawn without the latest change.
+function followWhenSaved(link, click) {
+  const go = () => (location.href = link.href);
+  if (isSaving()) whenSaved = go;
+  else if (connection.state === "up" && outbox.isWaitingHere()) outbox.triedUpTo(Date.now()).then(go);
+  else return;
+  click.preventDefault();
+}
+
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]:not([hx-get], [href^='#'], [target], [data-closes])");
-  if (link && isSaving() && trouble.hidden && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault();
-    whenSaved = () => (location.href = link.href);
-  }
+  if (link && trouble.hidden && !event.ctrlKey && !event.metaKey) followWhenSaved(link, event);
   const copier = event.target.closest("[data-copy]");
   if (copier) {
     const field = document.getElementById(copier.dataset.copy);
@@ -175,7 +171,7 @@ showLocalTimes();
 
 // The phone buzzes once when a turn in a fight becomes the player's.
 let buzzedFor = null;
-document.addEventListener("htmx:finally:request", () => {
+document.addEventListener("htmx:after:swap", () => {
   const turn = document.querySelector("[data-buzz]")?.dataset.buzz;
   if (turn && turn !== buzzedFor) navigator.vibrate?.([120, 60, 120]);
   buzzedFor = turn;

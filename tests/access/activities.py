@@ -47,6 +47,8 @@ ACTIVITIES = {
             "",
             "healthz",
             "robots.txt",
+            "offline/",
+            "service-worker.js",
             "contact/",
             "rules/",
             "rules/explained/",
@@ -108,7 +110,7 @@ ACTIVITIES = {
     ],
     "Build or play the character, and read its history": [
         *gets(CHARACTER, "", "build/", "play/", "details/", "history/", "history/<int:number>/"),
-        *gets(CHARACTER, "portrait/", "portrait.webp"),
+        *gets(CHARACTER, "portrait/", "portrait.webp", "play/rolls.json"),
         post(f"{CHARACTER}build/", do="gain:dagger"),
         post(f"{CHARACTER}play/", do="wounds:1"),
         post(f"{CHARACTER}play/", do="roll:st", dice="3"),
@@ -143,6 +145,7 @@ ACTIVITIES = {
     ],
     "End the player's seat": [post(PEOPLE, do="end:{seat}")],
     "Write its notes, description or portrait; share, copy or delete it": [
+        post(f"{CHARACTER}play/notes/", notes="Mine"),
         post(f"{CHARACTER}details/", notes="Mine", keep_both="yes"),
         post(f"{CHARACTER}details/", description="Tall", keep_both="yes"),
         post(f"{CHARACTER}portrait/", show="no"),

@@ -35,6 +35,12 @@ def browser_type_launch_args(browser_type_launch_args):
     return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": ["--disable-gpu", "--disable-quic"]}
 
 
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    """A service worker would still be fetching pages when a test's database is emptied."""
+    return {**browser_context_args, "service_workers": "block"}
+
+
 @pytest.fixture(autouse=True)
 def every_click_is_meant(monkeypatch):
     """Playwright clicks faster than a finger can double-tap. Tests of double taps use the mouse or the touchscreen."""

@@ -1,4 +1,4 @@
-"""Pages that follow what others do. The page's clock is the test's, so nothing waits for the next poll."""
+"""Pages that follow what others do, on a server that cannot stream. The page's clock is the test's."""
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +23,6 @@ def watch(live_server, page):
         page.clock.pause_at(1000)
         page.goto(f"{live_server.url}{url}")
         page.clock.run_for(1)
-        expect(page.locator("[data-polls]")).to_have_attribute("data-htmx-powered", "true")
 
     return open_page
 
@@ -51,12 +50,11 @@ def test_a_gms_wound_reaches_the_player_but_never_closes_a_dialog(page, watch, t
     press(page, "Take a blow")
     page.get_by_label("Damage", exact=True).fill("7")
     table.gm.at(brand).press("wounds:1")
-    page.clock.run_for(3 * POLL_MS)
+    assert poll(page) == 200
+    expect(page.locator(".tiles [data-shows=st]")).to_have_text("9")
     expect(page.get_by_label("Damage", exact=True)).to_have_value("7")
     follow(page.get_by_role("dialog"), "Cancel")
     expect(page.locator("dialog")).to_have_count(0)
-
-    assert poll(page) == 200
     expect_tile(page, "ST left 9")
     assert browser_errors == []
 
@@ -66,6 +64,7 @@ def test_a_redraw_keeps_the_search_and_the_gms_secret_roll(page, watch, table, b
     watch(table.gm, table.screen)
     follow(page, "Roll in secret")
     press(page, "Roll")
+    page.clock.run_for(POLL_MS)
     expect(page.locator("#live .log li", has_text="secret")).to_have_count(2)
     page.get_by_label("Contest against").fill("15")
     search = page.get_by_label("Search the party")
@@ -105,13 +104,11 @@ def test_a_lost_connection_is_shown_and_the_screen_catches_up(page, watch, table
     page.context.set_offline(True)
     brand.press("wounds:2")
     page.clock.run_for(POLL_MS)
-    expect(page.locator("[data-stale]")).to_have_count(1)
-    assert "Out of touch" in page.evaluate("getComputedStyle(document.body, '::after').content")
+    expect(page.locator("#signal")).to_contain_text("No signal")
 
     page.context.set_offline(False)
-    assert poll(page) == 200
     expect(st_left(page, brand)).to_have_text("10")
-    expect(page.locator("[data-stale]")).to_have_count(0)
+    expect(page.locator("#signal")).to_be_hidden()
 
 
 def test_a_link_that_is_ended_stops_showing_the_party(page, watch, table):

@@ -87,15 +87,14 @@ def test_taps_count_behind_a_click_on_a_tab_that_is_going(page, visit, browser_e
 
 
 @pytest.mark.parametrize("after_arriving", [False, True])
-def test_a_failed_tap_says_so_and_counts_once_when_tried_again(page, visit, after_arriving):
+def test_a_failed_tap_is_sent_again_by_itself_and_counts_once(page, visit, after_arriving):
     brand = visit("play/")
     _fail_once(page, after_arriving)
 
     press(page, "Take 1 hit")
     press(page, "Take 1 fatigue")
-    _try_again(page)
 
-    expect_toast(page, "Took 1 fatigue")
+    expect_tile(page, "ST left 10")
     assert brand.history == ["Began", "Took 1 hit", "Took 1 fatigue"]
 
 
@@ -116,11 +115,11 @@ def test_a_fault_of_the_server_can_be_tried_again(page, visit):
     visit("play/")
     page.route("**/play/", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
 
-    press(page, "Take 1 hit")
+    press(page, "Next turn")
     expect(page.locator("#trouble")).to_contain_text("The server had a fault")
     press(page, "Try again")
 
-    expect_tile(page, "ST left 11")
+    expect_toast(page, "A turn passed")
 
 
 def test_a_character_deleted_elsewhere_says_so_and_leaves_the_page_standing(page, visit):
@@ -128,5 +127,5 @@ def test_a_character_deleted_elsewhere_says_so_and_leaves_the_page_standing(page
 
     press(page, "Take 1 hit")
 
-    expect(page.locator("#trouble")).to_contain_text("It may have been deleted")
+    expect(page.locator("#outbox")).to_contain_text("Take 1 hit. Not saved: That character is gone")
     expect_tile(page, "ST left 12")

@@ -54,9 +54,8 @@ class Installation:
         )
 
     @contextmanager
-    def serving(self, *words, launcher=(), **env):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+    def serving(self, *words, launcher=(), port=None, **env):
+        port = port or free_port()
         log = self.folder / "serve.log"
         with log.open("w") as output:
             command = [*launcher, self.program, "serve", "--port", str(port), *words]
@@ -73,6 +72,11 @@ class Installation:
         finally:
             server.terminate()
             server.wait(timeout=30)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def _answers(visitor):

@@ -38,7 +38,7 @@ def test_a_foe_that_is_seen_has_a_name_and_a_look_and_one_that_is_known_has_numb
 
 def test_a_poll_is_empty_until_the_fight_or_a_sheet_changes(table, tracker, brand, django_assert_max_num_queries):
     def stamp():
-        return parse_qs(urlsplit(table.player.open(tracker.url).by_id("poll")["hx-get"]).query)["seen"]
+        return parse_qs(urlsplit(table.player.open(tracker.url).by_id("workspace")["data-live"]).query)["seen"]
 
     for change in (lambda: tracker.press("next-turn:1"), lambda: brand.press("wounds:1")):
         seen = stamp()

@@ -157,7 +157,7 @@ def test_with_too_many_figures_the_gm_chooses_who_fights(table, monkeypatch):
 @pytest.mark.parametrize(("shown", "wakes"), [("hidden", False), ("seen", True)])
 def test_only_what_a_player_could_see_wakes_their_pages(table, brand, shown, wakes):
     fight = Fight(table)
-    polls = [each.root.one(id="poll")["hx-get"] for each in (brand.seat.open(), table.player.open(fight.page))]
+    polls = [each.root.one(id="workspace")["data-live"] for each in (brand.seat.open(), table.player.open(fight.page))]
 
     fight.do("add", creatures=[{"figure": OGRE | {"dx": 1}}], shown=shown)
 

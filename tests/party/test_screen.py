@@ -10,7 +10,7 @@ from tests.characters.seat import YSOLDE, make_character
 
 def poll_of(person, url):
     """Sends the poll that the page, as it is now, would send."""
-    address = person.open(url).by_id("live")["hx-get"]
+    address = person.open(url).by_id("live")["data-live"]
     return lambda: person.client.get(address, headers={"HX-Request": "true"})
 
 
@@ -86,7 +86,7 @@ def test_the_poll_notices_a_new_role_and_a_lost_seat(table, brand):
 
 
 def test_a_players_play_view_notices_new_rules(table, brand):
-    address = brand.open().by_id("poll")["hx-get"]
+    address = brand.open().by_id("workspace")["data-live"]
     assert brand.client.get(address).status_code == 204
 
     table.set_rules(HOUSE_RULES)
@@ -140,7 +140,7 @@ def test_spare_weapons_have_their_numbers_and_full_health_is_the_bars_best(table
 def test_a_quiet_poll_of_the_play_view_takes_two_queries_and_no_sheet_and_is_for_those_who_run_it(
     table, brand, monkeypatch, django_assert_num_queries
 ):
-    address, others = brand.open().by_id("poll")["hx-get"], (table.fellow, table.stranger)
+    address, others = brand.open().by_id("workspace")["data-live"], (table.fellow, table.stranger)
     monkeypatch.setattr("rules.engine.derive.derive", None)
     for person in (table.player, table.gm):
         with django_assert_num_queries(2):

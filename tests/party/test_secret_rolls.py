@@ -39,7 +39,7 @@ def test_with_nobody_to_roll_for_it_says_so(table):
 def test_nothing_that_a_player_or_the_public_can_reach_stirs(table, brand):
     link, shared = table.share(), brand.share()
     polls = [poll_of(table.player, table.screen), poll_of(table.nobody, link), poll_of(table.co_gm, table.screen)]
-    own_poll = brand.open().by_id("poll")["hx-get"]
+    own_poll = brand.open().by_id("workspace")["data-live"]
     urls = [table.screen, table.review(brand), table.awards, link, f"{link}{brand.id}/", shared, "/characters/"]
     urls += [brand.url + each for each in ("", "play/", "history/", "history/?show=rolls")]
 

@@ -10,6 +10,7 @@ from charmanager.costly import claim_slot, stop_if_caller_gone
 from charmanager.exchange.aside import run_aside
 from charmanager.server import bodies
 from charmanager.server.application import Application
+from charmanager.server.streams import Streams
 from charmanager.site.middleware import BODY_FAULT, BodyFault
 
 
@@ -17,7 +18,7 @@ class Site:
     def __init__(self):
         self.release = threading.Event()
         self.asked, self.began, self.seen = [], [], None
-        self.application = Application(self.wsgi, threads=4, listening_on=("127.0.0.1", 8000))
+        self.application = Application(self.wsgi, threads=4, streams=Streams(most=10), listening_on=("127.0.0.1", 8000))
 
     def wsgi(self, environ, start_response):
         path, self.seen = environ["PATH_INFO"], environ

@@ -18,10 +18,15 @@ _PLACES = {"ready": "In hand", "worn": "Worn", "carried": "Carried", "dropped": 
 
 
 @register.simple_tag(takes_context=True)
-def number(context: Context, value: Number, title: str, rule: str = "", label: str = "", stat: str = "") -> SafeString:
-    """With a `label` it is a tile. `stat` is what a hand adjustment to it would change."""
+def number(
+    context: Context, value: Number, title: str, rule: str = "", label: str = "", stat: str = "", counter: str = ""
+) -> SafeString:
+    """Draw a number that opens into its lines.
+
+    With a `label` it is a tile. `stat` is what a hand adjustment would change. Waiting taps on `counter` move it.
+    """
     lines = [(line.source, _amount(line.amount, first=not position)) for position, line in enumerate(value.lines)]
-    return _opening(context, _amount(value.total, first=True), title, lines, rule, label, stat)
+    return _opening(context, _amount(value.total, first=True), title, lines, rule, label, stat, counter)
 
 
 @register.simple_tag(takes_context=True)
@@ -94,7 +99,14 @@ def _amount(amount: int, first: bool) -> str:
 
 
 def _opening(
-    context: Context, total: str, title: str, lines: Iterable[tuple[str, str]], rule: str, label: str, stat: str
+    context: Context,
+    total: str,
+    title: str,
+    lines: Iterable[tuple[str, str]],
+    rule: str,
+    label: str,
+    stat: str,
+    counter: str = "",
 ) -> SafeString:
     serial = next(context["serials"])
     total, title = escape(total), escape(title)
@@ -106,7 +118,9 @@ def _opening(
     )
     if stat and context.get("adjustable"):
         links += f'<button class="quiet" form="look" name="ask" value="adjust:{stat}">Adjust</button>'
-    face = f"<b>{total}</b><span>{escape(label)}</span>" if label else total
+    links += f'<button type="button" class="quiet" popovertarget="n{serial}" popovertargetaction="hide">Close</button>'
+    shown = f'<data data-shows="{counter}" value="{total}">{total}</data>' if counter else total
+    face = f"<b>{shown}</b><span>{escape(label)}</span>" if label else shown
     size = " long" if len(total) > 3 else ""
     return mark_safe(
         f'<button type="button" class="{"tile" if label else "number"}{size}" popovertarget="n{serial}" '

@@ -4,22 +4,29 @@ from typing import Any, get_args
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from charmanager.accounts.guests import require_player
 from charmanager.accounts.polls import polled
 from charmanager.characters.access import characters_of, get_editable_character, open_rolls
-from charmanager.characters.models import Character
+from charmanager.characters.models import MAX_TEXT, Character
 from charmanager.characters.views.workspace import draw
-from charmanager.game.loading import load_fight, running_fight_of
-from charmanager.web.dispatch import IN_THE_FIGHT, handle_on_sheet
-from charmanager.web.polls import character_stamp, poll_character
+from charmanager.game.loading import running_fight_of
+from charmanager.game.watching import fight_to_show
+from charmanager.live.streams import wants_stream
+from charmanager.web.dispatch import IN_THE_FIGHT, Scene, handle_on_sheet
+from charmanager.web.polls import character_stamp, character_stream, has_seen_sheet, poll_character
 from charmanager.web.turns import TurnCard, turn_card
 from rules.changes import passing, supplies
 from rules.changes.health import healers
-from rules.engine.derive import sheet_in_play
+from rules.engine.recent import recent_sheet
 from rules.figure import UNNAMED, Status
 from rules.magic.describing import is_magic, powers
+from rules.rolls.offline import fingerprint
 from rules.rolls.plan import attack_handles
 from rules.sheet import Attack, Sheet
 from rules.viewer import Viewer
@@ -29,27 +36,42 @@ LATEST_ROLLS = 5
 
 
 @polled(poll_character)
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, character_id: UUID) -> HttpResponse:
     scene = handle_on_sheet(request, character_id)
-    character = get_editable_character(require_player(request), character_id)
-    sheet, card = sheet_in_play(character.figure, character.ruleset), _turn_card(character)
+    character = get_editable_character(player := require_player(request), character_id)
+    if wants_stream(request):
+        return character_stream(request, player.pk, character)
+    if has_seen_sheet(request, character) and (card := _turn_card(character)):
+        live = f"{request.path}?seen={character_stamp(character)}"
+        context = {"card": card, "to_fight": IN_THE_FIGHT, "with_news": True, "live": live}
+        return render(request, "encounters/turn.html", context)
+    return draw_play(request, character, scene)
+
+
+def draw_play(request: HttpRequest, character: Character, scene: Scene) -> HttpResponse:
+    sheet, card = recent_sheet(character.figure, character.ruleset), _turn_card(character)
     context = _table(character, sheet) | {
         "others": [] if "HX-Request" in request.headers else _switcher(request),
         "rolls": open_rolls(character)[:LATEST_ROLLS],
         "stamp": character_stamp(character),
+        "drawn_at": round(timezone.now().timestamp() * 1000),
+        "rolls_version": f"{fingerprint(character.figure)}{character.rules_version or ''}",
+        "max_notes": MAX_TEXT,
         "card": card,
         "to_fight": IN_THE_FIGHT,
         "to_strike": f"{IN_THE_FIGHT}attack:{character.pk.hex}:" if card else "roll:",
     }
-    return draw(request, "characters/play.html", character, scene, sheet, request.path, context)
+    here = reverse("characters:play", args=[character.pk])
+    return draw(request, "characters/play.html", character, scene, sheet, here, context)
 
 
 def _turn_card(character: Character) -> TurnCard | None:
     """Show the character's running fight as its player sees it, even to a GM, who has the tracker for the rest."""
     if not (character.campaign and (encounter := running_fight_of(character))):
         return None
-    fight = load_fight(encounter, character.campaign, character.owner_id, is_gm=False)
+    fight = fight_to_show(encounter, character.campaign, character.owner_id, is_gm=False)
     return turn_card(fight, Viewer(is_gm=False, characters=frozenset({character.pk.hex})), character.owner_id)
 
 

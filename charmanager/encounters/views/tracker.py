@@ -1,4 +1,4 @@
-"""The tracker: one page that is redrawn at each tap, with at most one dialog open, and kept live by polling."""
+"""The tracker: one page that is redrawn at each tap, with at most one dialog open, and kept live."""
 
 from itertools import count
 from typing import Any
@@ -16,12 +16,14 @@ from charmanager.accounts.polls import polled
 from charmanager.campaigns.access import seat_of
 from charmanager.encounters.access import encounter_for
 from charmanager.game.fights import xp_earned
-from charmanager.game.loading import LoadedFight, load_fight
+from charmanager.game.loading import LoadedFight
 from charmanager.game.results import result_of
+from charmanager.game.watching import fight_to_show
+from charmanager.live.streams import wants_stream
 from charmanager.web.contexts import campaign_context, rules_links
 from charmanager.web.dispatch import FightSubject, handle
 from charmanager.web.forms import UNPROCESSABLE
-from charmanager.web.polls import campaign_stamp, poll_campaign
+from charmanager.web.polls import campaign_stamp, campaign_stream, poll_campaign
 from charmanager.web.turns import turn_card
 from rules.fight import smoke
 from rules.fight.state import public_name
@@ -37,7 +39,10 @@ def tracker(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Http
     player = require_player(request)
     scene = handle(request, FightSubject(player, campaign_id, encounter_id))
     seat = seat_of(player, campaign_id)
-    fight = load_fight(encounter_for(seat, encounter_id), seat.campaign, seat.user_id, seat.is_gm)
+    encounter = encounter_for(seat, encounter_id)
+    if wants_stream(request):
+        return campaign_stream(request, seat)
+    fight = fight_to_show(encounter, seat.campaign, seat.user_id, seat.is_gm)
     page = request.GET.get("page", "")
     context = (
         campaign_context(seat, "fights")

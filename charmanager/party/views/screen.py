@@ -1,4 +1,4 @@
-"""The party screen: everyone on one page, kept live by polling."""
+"""The party screen: everyone on one page, kept live."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,6 +21,7 @@ from charmanager.campaigns.access import gm_seat, seat_of
 from charmanager.campaigns.models import Campaign, Seat
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.characters.models import Character, Review, Roll
+from charmanager.live.streams import stream_for_link, wants_stream
 from charmanager.operations.once import Repeated
 from charmanager.party.forms import SecretRollForm
 from charmanager.party.loading import load_party
@@ -29,8 +30,8 @@ from charmanager.party.secret_rolls import roll_in_secret
 from charmanager.site.refusals import refusal
 from charmanager.web.contexts import campaign_context, record_context, rules_links
 from charmanager.web.forms import UNPROCESSABLE, form_intent
-from charmanager.web.polls import campaign_stamp, poll_campaign
-from rules.engine.derive import sheet_in_play
+from charmanager.web.polls import campaign_stamp, campaign_stream, poll_campaign
+from rules.engine.recent import recent_sheet
 from rules.errors import Refused
 from rules.sheet import Attack, Sheet
 from rules.text import plain
@@ -45,6 +46,8 @@ _ORDER = {"active": 0, "away": 1, "retired": 2, "dead": 3}
 @never_cache
 def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_of(require_player(request), campaign_id)
+    if wants_stream(request):
+        return campaign_stream(request, seat)
     context = campaign_context(seat, "party") | _screen(seat.campaign, seat)
     return render(
         request, "party/screen.html#live" if "HX-Request" in request.headers else "party/screen.html", context
@@ -54,7 +57,7 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def secret_roll(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """A panel that the party screen loads when asked, outside what the poll redraws."""
+    """A panel that the party screen loads when asked, outside what is redrawn."""
     seat = gm_seat(require_player(request), campaign_id)
     form = SecretRollForm(request.POST or None, list(party_of(seat.campaign)), rulebook(seat.campaign.rules_id).ruleset)
     rolls: Iterable[Roll] = []
@@ -88,6 +91,8 @@ def shared_party(request: HttpRequest, token: str, character_id: UUID | None = N
 
 def _shared_screen(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, party_token=token)
+    if wants_stream(request):
+        return stream_for_link(request, campaign.pk)
     if request.GET.get("seen") == campaign_stamp(campaign, is_gm=False):
         return HttpResponse(status=NOTHING_NEW)
     context = {"title": campaign.name} | _screen(campaign, None)
@@ -98,7 +103,7 @@ def _shared_screen(request: HttpRequest, token: str) -> HttpResponse:
 
 def _shared_sheet(request: HttpRequest, token: str, character_id: UUID) -> HttpResponse:
     character = get_object_or_404(party_of(get_object_or_404(Campaign, party_token=token)), pk=character_id)
-    context = record_context(character, sheet_in_play(character.figure, character.ruleset)) | {
+    context = record_context(character, recent_sheet(character.figure, character.ruleset)) | {
         "title": str(character),
         "description": character.description,
     }
@@ -110,7 +115,7 @@ def _screen(campaign: Campaign, seat: Seat | None) -> dict[str, Any]:
     is_gm = bool(seat and seat.is_gm)
     truths = party.truths() if is_gm else {}
     members = [
-        (each, sheet_in_play(truths[key](each.figure) if key in truths else each.figure, each.ruleset))
+        (each, recent_sheet(truths[key](each.figure) if key in truths else each.figure, each.ruleset))
         for key, each in sorted(party.items(), key=lambda pair: _ORDER[pair[1].status])
     ]
     rolls = Roll.objects.filter(campaign=campaign).annotate(who=F("character__name")).order_by("-id")

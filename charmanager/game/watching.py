@@ -1,0 +1,38 @@
+"""A fight loaded only to be shown. Each step redraws every screen at the table, and they share one loading."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from threading import Lock
+from uuid import UUID
+
+from charmanager.campaigns.models import Campaign
+from charmanager.encounters.models import Encounter
+from charmanager.game.loading import LoadedFight, load_fight, viewer_of
+from rules.caching import SizedCache
+
+MOST_COMBATANTS_HELD = 60
+
+
+@dataclass
+class _Shared:
+    lock: Lock = field(default_factory=Lock)
+    fight: LoadedFight | None = None
+
+
+_shared: SizedCache[tuple[object, ...], _Shared] = SizedCache(room=MOST_COMBATANTS_HELD)
+
+
+def fight_to_show(encounter: Encounter, campaign: Campaign, user_id: UUID, is_gm: bool) -> LoadedFight:
+    """Load a fight for a page. It is shared, so nothing in it may be changed."""
+    # Whatever changes a fight or its party moves one of these times.
+    key = (encounter.pk, encounter.updated, campaign.updated, campaign.updated_in_secret)
+    if not (shared := _shared.get(key)):
+        _shared.put(key, shared := _Shared(), len(encounter.document.get("combatants", ())) + 1)
+    with shared.lock:
+        if not shared.fight:
+            fight = load_fight(encounter, campaign, user_id, is_gm=False)
+            _ = fight.arena, fight.latest_public_steps
+            shared.fight = fight
+    own = copy(shared.fight)
+    own.viewer = viewer_of(own.party, user_id, is_gm)
+    return own

@@ -1,0 +1,73 @@
+"""Announcing a change, and reading what every server has announced."""
+
+import hashlib
+import time
+from typing import Literal
+from uuid import UUID
+
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db.models import Max, Model, Q
+
+from charmanager.live.models import Notice
+
+Kind = Literal["character", "campaign", "secrets", "rules", "holder", "account", "session", "link"]
+"""The first four are what a page shows. The others are what the right to see it rests on."""
+
+NOTICES_KEPT = 2000
+LONGEST_COMMIT_SECONDS = 60
+
+
+def topic(kind: Kind, key: UUID | str) -> str:
+    return f"{kind}:{key}"
+
+
+def session_topic(session_key: str) -> str:
+    return topic("session", hashlib.sha256(session_key.encode()).hexdigest()[:16])
+
+
+def announce(*topics: str) -> None:
+    """Tell the pages that follow these topics, once the transaction has committed."""
+    number = Notice.objects.create(topics=" ".join(topics)).pk
+    if number % (NOTICES_KEPT // 4) == 0:
+        Notice.objects.filter(pk__lte=number - NOTICES_KEPT).delete()
+
+
+def account_changed(instance: Model, created: bool = False, **_signal: object) -> None:
+    if not created:
+        announce(topic("account", instance.pk))
+
+
+def session_ended(instance: AbstractBaseSession, **_signal: object) -> None:
+    announce(session_topic(instance.session_key))
+
+
+class FellBehind(Exception):
+    """Some notices may have been cleared away before they were read."""
+
+
+class NoticeReader:
+    """Reads each notice once, from now on."""
+
+    def __init__(self) -> None:
+        self._last: int = Notice.objects.aggregate(last=Max("pk"))["last"] or 0
+        # On PostgreSQL a lower number can commit later. A number that was passed over is asked for until it is too old.
+        self._awaited: dict[int, float] = {}
+        lately = range(max(self._last - NOTICES_KEPT // 4, 0) + 1, self._last)
+        self._await(set(lately) - set(Notice.objects.filter(pk__gte=lately.start).values_list("pk", flat=True)))
+
+    def new_topics(self) -> set[str]:
+        """Return the topics announced since the last call, in one query."""
+        now = time.monotonic()
+        self._awaited = {number: until for number, until in self._awaited.items() if until > now}
+        unread = Notice.objects.filter(Q(pk__gt=self._last) | Q(pk__in=list(self._awaited)))
+        found = dict(unread.values_list("pk", "topics"))
+        last = max([self._last, *found])
+        if last - self._last >= NOTICES_KEPT:
+            raise FellBehind
+        self._await(set(range(self._last + 1, last)))
+        self._awaited = {number: until for number, until in self._awaited.items() if number not in found}
+        self._last = last
+        return {each for topics in found.values() for each in topics.split()}
+
+    def _await(self, numbers: set[int]) -> None:
+        self._awaited |= dict.fromkeys(numbers, time.monotonic() + LONGEST_COMMIT_SECONDS)

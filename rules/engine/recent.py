@@ -1,0 +1,29 @@
+"""Sheets that were derived lately. A table's screens are drawn at every tap, with most figures as they were."""
+
+from hashlib import blake2b
+from weakref import ref
+
+from rules.caching import SizedCache
+from rules.engine.body import Situation
+from rules.engine.derive import derive, situation_of
+from rules.figure import Figure
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+
+MOST_BYTES_OF_FIGURES = 300_000
+"""As JSON, with what is at its default left out. A sheet in memory is about 18 times its figure's size."""
+
+_sheets: SizedCache[tuple[ref[Ruleset], bytes, Situation], Sheet] = SizedCache(room=MOST_BYTES_OF_FIGURES)
+
+
+def recent_sheet(figure: Figure, ruleset: Ruleset, situation: Situation | None = None) -> Sheet:
+    """Return a figure's sheet, by default as it stands at the table. It is shared, so it must not be changed.
+
+    The key is all that `derive` reads, so nothing can go stale.
+    """
+    situation = situation or situation_of(figure)
+    text = figure.model_dump_json(exclude={"house_rules"}, exclude_defaults=True).encode()
+    key = (ref(ruleset), blake2b(text, digest_size=16).digest(), situation)
+    if not (sheet := _sheets.get(key)):
+        _sheets.put(key, sheet := derive(figure, ruleset, situation), len(text))
+    return sheet
