@@ -143,7 +143,7 @@ def test_a_fight_through_the_six_turns_of_a_cloud(table, open_as):
     next_turn(gm, "Cloud 1 clears")
 
     for name, st in {"Wolf 2": "10/10", "Wolf 3": "4/10", "Lich": "17/24", "Morvane": "6/20"}.items():
-        expect(row(gm, name)).to_contain_text(st)
+        expect(row(gm, name)).to_contain_text(st, use_inner_text=True)
     assert (hild.state.wounds, morvane.state.fatigue) == (3, 14)
     expect(phone.get_by_role("heading", name="Turn 7")).to_be_visible(timeout=A_POLL_MS)
     expect(row(phone, "Wolf 3")).to_contain_text("Looks badly hurt")

@@ -14,7 +14,9 @@ def all_that_is_reached(table, person, character):
     pages += [share, table.screen, table.url, *(f"{table.url}time/{each}" for each in ("", "hunting/"))]
     routes = [base, f"{base}export/json/", f"{base}export/text/", table.url, f"{table.url}party/"]
     texts = [person.client.get(url).text for url in pages] + [person.api.get(f"/api/v1{url}").text for url in routes]
-    return [re.sub(r'name="(csrfmiddlewaretoken|key)" value="[^"]+"|toast-[\w-]+', "", text) for text in texts]
+    return [
+        re.sub(r'name="(csrfmiddlewaretoken|key)" value="[^"]+"|toast-[\w-]+|drawn-at="\d+', "", text) for text in texts
+    ]
 
 
 def test_nothing_that_a_player_can_reach_differs_when_they_catch_a_disease(table, time, brand):
