@@ -41,7 +41,8 @@ def write_notes(intent: Intent, character_id: UUID, text: str, was: str) -> None
         character = get_own_character(intent.author, character_id, lock=True)
         begin(intent)
         if character.notes not in (text, was):
-            text = _joined(text, character.notes.removeprefix(f"{was}{DIVIDER}"))
+            elsewhere = f"{DIVIDER}{character.notes}{DIVIDER}".replace(f"{DIVIDER}{was}{DIVIDER}", DIVIDER, 1)
+            text = _joined(text, elsewhere.removeprefix(DIVIDER).removesuffix(DIVIDER))
         _store(character, "notes", text)
 
 

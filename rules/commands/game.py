@@ -80,8 +80,8 @@ def as_fight_command(arena: Arena, key: str, command: SheetCommand) -> FightComm
             return acting.Hits(who=key, amount=command.amount)
         case Fatigue() if command.amount:
             return acting.Hits(who=key, fatigue=command.amount)
-        case OfflineRoll() if command.is_action:
-            raise Refused("A fight has begun, and acting in it needs the network.")
+        case OfflineRoll():  # It was made before the phone knew of the fight, so it is paid for and strikes nobody.
+            pass
         case Roll() if command.is_action:
             options = command.model_dump(include=set(RollOptions.model_fields))
             return acting.Attack(

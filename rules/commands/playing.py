@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -25,7 +25,7 @@ from rules.downtime.work import take_job
 from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.figure import Figure, Hits, OptionalName, Points, Status, Turns
-from rules.rolls.dice import MAX_DICE
+from rules.rolls.dice import MAX_DICE, SIDES
 from rules.rolls.making import RollMade, make_roll, repeat_offline_roll
 from rules.rolls.plan import Choices
 from rules.schema.effects import Stat
@@ -174,9 +174,11 @@ class OfflineRoll(Roll):
     do: Literal["offline-roll"] = "offline-roll"  # type: ignore[assignment]
     total: DiceTotal
     against: Modifier = Field(description="The number that it was rolled against.")
+    faces: tuple[Annotated[int, Field(ge=1, le=SIDES)], ...] = Field(default=(), max_length=MAX_DICE)
 
     def _throw(self, figure: Figure, choices: Choices, context: Context) -> RollMade:
-        return repeat_offline_roll(figure, context.ruleset, self.what, choices, context.dice, self.against)
+        made = repeat_offline_roll(figure, context.ruleset, self.what, choices, context.dice, self.against)
+        return replace(made, faces=list(self.faces)) if sum(self.faces) == self.total else made
 
 
 class SpellOn(SheetCommand):

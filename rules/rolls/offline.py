@@ -140,6 +140,7 @@ def _way(label: str, choices: dict[str, Any], plans: dict[str, Plan], ruleset: R
     needs = {"st": options.dead_at + 1}
     if plan.cost and purse:
         needs[purse] = plan.cost + (options.unconscious_at if purse == "st" else 0)
+    needs |= dict.fromkeys(_thrown_away(plan), 1)
     return Way(label, choices, needs, {state: _table(each, purse, ruleset) for state, each in plans.items()})
 
 
@@ -170,4 +171,9 @@ def _moves(plan: Plan, purse: str, cost: int) -> dict[str, int]:
         moves |= {"fatigue": cost, "st": -cost} if purse == "st" else {purse: -cost}
     if plan.ammunition:
         moves[f"supply:{plan.ammunition.ref.key}"] = -1
-    return moves
+    return moves | dict.fromkeys(_thrown_away(plan), -1)
+
+
+def _thrown_away(plan: Plan) -> list[str]:
+    """Name the counter of the weapon that leaves the hand in this roll, if one does."""
+    return [f"arm:{plan.weapon.ref.key}"] if plan.weapon and plan.kind == "thrown" else []

@@ -83,6 +83,11 @@ function noteAnswer(request) {
   if (isRefreshDue) refresh();
 }
 
+// An open dialog's chance was worked out from the sheet as it was.
+function previewAgain() {
+  document.querySelector("dialog [hx-vals*=preview]")?.dispatchEvent(new Event("input"));
+}
+
 async function refresh() {
   isRefreshDue = true;
   // The answer to a waiting tap will be the page. One fetched now might count that tap twice.
@@ -94,7 +99,7 @@ async function refresh() {
   if (answer?.status === 404) return location.reload();
   while (answer?.status === 200 && isTapping()) await new Promise((resolve) => setTimeout(resolve, 50));
   if (begun !== requestsBegun) isRefreshDue = true;
-  else if (answer?.status === 200) await redraw(answer.text);
+  else if (answer?.status === 200) await redraw(answer.text).then(previewAgain);
   isRefreshing = false;
   if (isRefreshDue) refresh();
 }

@@ -62,10 +62,10 @@ function openOfflineRoll(what) {
 
   function showNeeds() {
     const { way, table, most } = chosen();
-    const lacking = Object.keys(way.needs).find((name) => count(name) < way.needs[name]);
+    const lacking = Object.keys(way.needs).find((name) => currentCounts().has(name) && count(name) < way.needs[name]);
     part("needs").textContent = `${most} or less on ${table.dice} dice${table.damage ? `, for ${table.damage} damage` : ""}`;
     part("lines").textContent = table.lines.map(([source, amount], place) => `${source} ${place ? withSign(amount) : amount}`).join(", ");
-    Object.assign(part("error"), { textContent: `Too little ${lacking === "st" ? "ST" : lacking} is left.`, hidden: !lacking });
+    Object.assign(part("error"), { textContent: { st: "Too little ST is left.", mana: "Too little mana is left." }[lacking] ?? "There is none left in hand.", hidden: !lacking });
     part("roll").disabled = Boolean(lacking);
   }
 
@@ -76,7 +76,7 @@ function openOfflineRoll(what) {
     const result = table.results[table.grades[total][total <= most ? 0 : 1]];
     const rolled = result.succeeded ? sumOf(throwDice(table.damage_dice)) : 0;
     const verdict = rolled in result.damage ? `${result.verdict}: ${result.damage[rolled]} damage` : result.verdict;
-    const command = { ...way.choices, what, modifier, against, total, damage: rolled || null, ...(isContest && { opposing }) };
+    const command = { ...way.choices, what, modifier, against, total, faces, damage: rolled || null, ...(isContest && { opposing }) };
     outbox.add({ who: characterName(), label: `${title}. ${verdict}`, moves: result.moves, fields: { do: "offline-roll", roll: JSON.stringify(command) } });
     part("dice").replaceChildren(...faces.map((textContent) => Object.assign(document.createElement("span"), { textContent })));
     Object.assign(part("verdict"), { textContent: verdict, className: `verdict ${result.succeeded ? "better" : "worse"}` });

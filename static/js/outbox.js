@@ -92,7 +92,8 @@ async function sendTap(tap) {
     if (hasPage) keepLatestView(tap.page, answer.text);
     // A refusal that comes at once is a toast. One that comes late, or would lose words, stays until it is dismissed.
     const isPrompt = isHere && !tap.wasTried && !tap.text && Date.now() - tap.madeAt < SEND_AGAIN_MS;
-    if (answer.status === 200 || isPrompt) outbox.remove(tap);
+    const isLast = outbox.waiting().length === 1; // Or the next answer would take its toast away.
+    if (answer.status === 200 || (isPrompt && isLast)) outbox.remove(tap);
     else outbox.put({ ...tap, refusal: reasonIn(answer) });
     if (isHere) await redraw(answer.text, { withToast: isPrompt });
   }

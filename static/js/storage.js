@@ -39,10 +39,18 @@ const anothersKeys = player ? keysOfKinds([...TYPED_KINDS, ...COPIED_KINDS]).fil
 if (anothersKeys.length || "signedOut" in document.body.dataset) forgetCopies();
 anothersKeys.forEach(dropStored);
 
+// What was typed and tapped goes only once the server has signed the player out, which it cannot with no signal.
+const SIGNING_OUT = "signing-out";
+if ("signedOut" in document.body.dataset && readStored(SIGNING_OUT)) {
+  keysOfKinds(TYPED_KINDS).forEach(dropStored);
+  new BroadcastChannel("signed-out").postMessage("");
+}
+if (player || "signedOut" in document.body.dataset) dropStored(SIGNING_OUT);
+if (player) new BroadcastChannel("signed-out").onmessage = () => location.reload();
+
 document.addEventListener("submit", (event) => {
   if (!signOut || event.target.getAttribute("action") !== signOut) return;
   const question = "Some taps have not reached the server, and signing out loses them. Sign out anyway?";
-  if (outbox.waiting().length && !confirm(question)) return event.preventDefault();
-  keysOfKinds(TYPED_KINDS).forEach(dropStored);
-  forgetCopies();
+  if (outbox.waiting().length && !confirm(question)) event.preventDefault();
+  else writeStored(SIGNING_OUT, {});
 });

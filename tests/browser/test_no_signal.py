@@ -132,9 +132,11 @@ def test_signing_out_clears_what_the_phone_kept(phone, server, table):
     page = open_and_keep(phone, table.player, f"{server.url}{brand.url}play/")
     press(page, "Take 1 hit")
 
+    (other_tab := phone.new_page()).goto(page.url)
     follow(page, "Account")
     press(page, "Sign out")
 
+    expect(other_tab.get_by_label("Password", exact=False)).to_be_visible()
     expect(page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
     until(page, KEPT_PAGES, 0)
     assert (page.evaluate("localStorage.length"), brand.state.wounds) == (0, 1)
@@ -154,3 +156,20 @@ def test_a_new_release_replaces_the_kept_pages_and_loses_no_tap(phone, installed
 
     page.goto(url.removesuffix("play/"))
     assert (page.locator("script[src='/static/js/site.js']").count(), brand.state.wounds) == (1, 1)
+
+
+def test_a_refusal_outlasts_the_taps_behind_it_and_a_failed_sign_out_loses_nothing(page, server, table):
+    brand = table.add(table.player, approved=True, money=15)
+    sign_in(page, table.player, url := f"{server.url}{brand.url}play/")
+    (account := page.context.new_page()).goto(url)
+    follow(account, "Account")
+    account.on("dialog", lambda dialog: dialog.accept())
+    page.context.set_offline(True)
+
+    for name in ("Spend $10", "Spend $10", "Gain $1"):
+        press(page, name)
+    press(account, "Sign out")
+    page.context.set_offline(False)
+
+    expect(page.locator("#outbox summary")).to_have_text("1 not saved")
+    assert brand.state.money == 6

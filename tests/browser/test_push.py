@@ -36,6 +36,13 @@ def test_an_update_comes_with_no_poll_and_leaves_alone_what_is_open(page, server
     press(lines, "Close")
     expect(lines).to_have_count(0)
 
+    page.locator("[value='roll:dx']").click()
+    expect(odds := page.locator("dialog .odds > b")).to_be_visible()
+    before = odds.inner_text()
+    table.gm.at(brand).press("fatigue:8")
+    expect(odds).not_to_have_text(before)
+    page.keyboard.press("Escape")
+
     (notes := page.get_by_label("Private notes")).fill("Half a wo")
     top = notes.bounding_box()["y"]
     Fight(table, OGRE | {"dx": 1})

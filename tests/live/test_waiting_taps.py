@@ -4,7 +4,7 @@ import json
 
 from charmanager.characters.texts import DIVIDER
 from tests.characters.seat import YSOLDE
-from tests.game.conftest import Fight
+from tests.game.conftest import OGRE, Fight
 
 
 def send_roll(seat, key="k", **roll):
@@ -23,15 +23,16 @@ def test_an_offline_roll_stands_as_it_was_rolled_and_is_paid_for_once(table):
     assert (roll.account.startswith("15 on 3 dice against 15"), wizard.state.fatigue) == (True, 2)
 
 
-def test_an_offline_attack_is_no_action_in_a_fight_but_a_save_is_logged(table):
+def test_an_offline_attack_that_arrives_during_a_fight_is_logged_and_is_no_action_in_it(table):
     brand = table.add(table.player, approved=True)
-    Fight(table)
+    fight = Fight(table)
 
-    attack = send_roll(brand, what="attack:sword:one-handed", against=12, total=9, damage=7)
-    send_roll(brand, "another", what="st", against=12, total=9)
+    send_roll(brand, what="attack:sword:one-handed", against=12, total=9, faces=[2, 3, 4], damage=12)
 
-    assert (attack.status, "needs the network" in attack.toast) == (422, True)
-    assert [each.title for each in brand.character.rolls.all()] == ["ST roll, rolled offline"]
+    assert [(each.title, each.faces) for each in brand.character.rolls.all()] == [
+        ("Broadsword, rolled offline", [2, 3, 4])
+    ]
+    assert (fight["Brand"]["acted"], fight["Ogre"]["current_st"]) == (False, OGRE["st"])
 
 
 def test_notes_sent_late_keep_what_another_device_wrote(table):
@@ -42,3 +43,6 @@ def test_notes_sent_late_keep_what_another_device_wrote(table):
         brand.post("play/notes/", key=key, notes=notes, was=was)
 
     assert brand.character.notes == f"Owe Finn $5{DIVIDER}The key is in the well"
+
+    brand.post("play/notes/", key="laptop again", notes="The key is gone", was="The key is in the well")
+    assert brand.character.notes == f"The key is gone{DIVIDER}Owe Finn $5"
