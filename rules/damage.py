@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rules.text import plain
 
-_DICE = re.compile(r"(?:(?P<bare>bare)|(?P<dice>\d{1,3})d6?)?(?P<plus>[+-]\d{1,3})?", re.ASCII)
+_DICE = re.compile(r"(?:(?P<bare>bare)|(?P<dice>\d{1,3})(?:d6?|(?=[+-])))?(?P<plus>[+-]\d{1,3})?", re.ASCII)
 _DASHES = str.maketrans("−–—", "---")
 
 
@@ -22,7 +22,7 @@ class Damage:
 
     @classmethod
     def parse(cls, text: str) -> "Damage":
-        """Read `2d`, `2d6+1`, `1d - 1`, `+2` or `bare+3`."""
+        """Read `2d`, `2d6+1`, `1d - 1`, Classic's `2+1`, `+2` or `bare+3`."""
         compact = "".join(text.casefold().translate(_DASHES).split())
         match = _DICE.fullmatch(compact) if compact else None
         if not match:

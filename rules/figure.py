@@ -35,6 +35,7 @@ from rules.schema.values import (
 MAX_ITEMS = 500
 MAX_LEARNED = 500
 MAX_CONDITIONS = 100
+MAX_PLANNED = 40
 MAX_COMPANIONS = 12
 MAX_CARRIED = 10
 MAX_QUANTITY = 1_000_000
@@ -338,6 +339,24 @@ class Waiver(Part):
     """How far over the limit each aspect of the problem may be. None, which a program may send, sets no bound."""
 
 
+class PlanStep(Part):
+    """Something that the character means to have one day. It is done when the sheet has it."""
+
+    kind: Literal["attribute", "talent", "spell", "item"]
+    id: Key
+    """An entry's id, or `st`, `dx` or `iq`."""
+    name: OptionalName = ""
+    """The entry's last known name."""
+    level: Positive = 1
+    """An attribute's value, or a talent's level."""
+    choice: OptionalName = ""
+    hands: Hands = 1
+
+    @property
+    def handle(self) -> str:
+        return f"{self.kind}|{self.id}|{self.level}|{self.hands}|{self.choice}"
+
+
 class Figure(Part):
     format: Literal[1] = 1
     packs: tuple[str, ...] = Field(default_factory=default_packs)
@@ -353,6 +372,7 @@ class Figure(Part):
     companions: tuple[Companion, ...] = Field(default=(), max_length=MAX_COMPANIONS)
     head_start: HeadStart = HeadStart()
     waivers: tuple[Waiver, ...] = Field(default=(), max_length=MAX_CONDITIONS)
+    plan: tuple[PlanStep, ...] = Field(default=(), max_length=MAX_PLANNED)
     extra: dict[str, Any] = Field(default_factory=dict)
 
     @property

@@ -79,6 +79,11 @@ class Offers:
         ref = ref.but(level=known.ref.level + 1) if known and not talent.choice else ref
         talents = [*(each for each in mind.talents if each is not known), Learned(talent, ref, talent.name)]
         lacking = shortfalls(talent, mind, ref)
+        if choices and not choices[0].trained:  # Naming the first on the list would send a beginner to the Whip.
+            lacking = [each for each in lacking if each.code != "prerequisite" or "talent" not in each.lacks]
+            others = self._ruleset.talents.names(talent.requires.talents)
+            need = f"needs {listed([*others, 'a talent for the weapon'])}"
+            lacking.append(Shortfall("prerequisite", need, "Choose a weapon, and learn its talent first."))
         caution = "" if lacking else self._caution(talent, ref)
         return replace(self._lesson(talent, replace(mind, talents=talents), lacking, choices), caution=caution)
 
@@ -124,7 +129,7 @@ class Offers:
         cost = memory_costs(then).used.total - memory.used.total
         free = memory.available.total - memory.used.total
         if cost > max(free, 0) and self._mind.type.has_build and is_memory_checked(self._figure, self._ruleset):
-            need = f"takes {cost} memory, and {f'only {free}' if free > 0 else 'none'} is free"
+            need = f"takes {cost} of your IQ points, and {f'only {free}' if free > 0 else 'none'} is free"
             lacking.append(Shortfall("memory", need, memory_remedy(cost - free, "something", self._ruleset)))
         xp = max(cost, 0) * self._ruleset.options.memory_xp if pays_xp(self._figure, self._ruleset) else 0
         if xp > max(self._sheet.xp, 0):
@@ -151,10 +156,10 @@ class Offers:
         if talent.choice != "weapon":
             return []
         taken = [each.ref for each in mind.talents if each.entry is talent]
-        choices = self._weapon_choices()
+        choices = self.weapon_choices()
         return [each for each in choices if not any(mind.masters(ref, each.ref.id, each.hands) for ref in taken)]
 
-    def _weapon_choices(self) -> list[Choice]:
+    def weapon_choices(self) -> list[Choice]:
         mind, ruleset, owned = self._mind, self._ruleset, self._figure.possessions
         ready, had = {ref.item_id for ref in owned if ref.place == "ready"}, {ref.item_id for ref in owned}
         weapons = {item.id: item for item in ruleset.items} | mind.own_items

@@ -20,6 +20,7 @@ from rules.schema.entries import (
     CharacterType,
     Disease,
     Entry,
+    GearPack,
     Item,
     Job,
     Language,
@@ -60,6 +61,7 @@ class Ruleset:
     diseases: Catalogue[Disease]
     jobs: Catalogue[Job]
     rules: Catalogue[Rule]
+    gear_packs: Catalogue[GearPack]
     quick_starts: Catalogue[QuickStart]
     under: "Ruleset | None" = None
     """The built-in packs alone, if a table's own is laid over them."""
@@ -173,7 +175,7 @@ def order_packs(pack_ids: Sequence[str]) -> tuple[str, ...]:
         raise InvalidInput.at("packs", f"Name exactly one edition: {editions}.")
     for pack in chosen:
         if lacking := [need for need in pack.needs if need not in pack_ids]:
-            raise InvalidInput.at("packs", f"The pack {pack.id} needs {listed(lacking)}.")
+            raise InvalidInput.at("packs", f"{pack.name} needs {listed(known[each].name for each in lacking)}.")
     return tuple(pack.id for pack in chosen)
 
 
@@ -231,6 +233,7 @@ def _lay(packs: list[Pack]) -> Ruleset:
         diseases=_catalogue(Disease, "diseases", layers),
         jobs=_catalogue(Job, "jobs", layers),
         rules=_catalogue(Rule, "rules", layers),
+        gear_packs=_catalogue(GearPack, "gear_packs", layers),
         quick_starts=_catalogue(QuickStart, "quick_starts", layers),
     )
     _check(ruleset)

@@ -162,6 +162,13 @@ class Character(HoldsFigure):
             return None
         return Review.CHANGED if self.review == Review.APPROVED and self.strayed else Review(self.review)
 
+    @property
+    def state_name(self) -> str:
+        """The one name that every page gives to how far along it is. Empty if it is simply in play."""
+        if self.review_state and self.review_state != Review.DRAFT:
+            return self.review_state.label.lower()
+        return "being built" if self.figure.starting else "not yet submitted" if self.review_state else ""
+
     @cached_property
     def requested_changes(self) -> str:
         """What a GM has asked its player to change, until the player submits it again."""

@@ -1,4 +1,4 @@
-"""The picture that chat apps show beside a share link. The name goes in the card's title, where any script works."""
+"""The picture that chat apps show beside a share link."""
 
 import math
 from functools import partial
@@ -9,8 +9,10 @@ from rules.sheet import Sheet
 
 WIDTH, HEIGHT = 1200, 630
 PAPER, WASH, INK, ACCENT = "#f4ecdb", "#f3ddcb", "#2b2118", "#93301a"
-HEX_RADIUS = 122
+HEX_RADIUS = 106
+MOST_LETTERS = 40
 _FACE = "vendor/source-sans/source-sans-3-latin-600-normal.woff2"  # The headings' face has old-style figures.
+_HEADING_FACE = "vendor/vollkorn/vollkorn-latin-600-normal.woff2"
 
 
 def headline(sheet: Sheet) -> list[tuple[str, str]]:
@@ -18,26 +20,48 @@ def headline(sheet: Sheet) -> list[tuple[str, str]]:
         ("ST left", str(sheet.current_st.total)),
         ("adjDX", str(sheet.adj_dx.total)),
         ("damage", str(sheet.main_attack.damage)),
-        ("stops", str(sheet.hits_stopped.front.total)),
+        ("armour", str(sheet.hits_stopped.front.total)),
         ("MA", str(sheet.ma.total)),
     ]
 
 
-def draw_card(sheet: Sheet) -> bytes:
-    from PIL import Image, ImageDraw, ImageFont  # Here, to keep a worker small.
+def draw_card(sheet: Sheet, portrait: bytes | None = None) -> bytes:
+    from PIL import Image, ImageDraw, ImageFont, ImageOps  # Here, to keep a worker small.
 
-    font = partial(ImageFont.truetype, asset_folder("static") / _FACE)
+    font, serif = (partial(ImageFont.truetype, asset_folder("static") / each) for each in (_FACE, _HEADING_FACE))
     card = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     pen = ImageDraw.Draw(card)
     pen.rectangle((18, 18, WIDTH - 18, HEIGHT - 18), outline=ACCENT, width=3)
-    attributes = f"ST {sheet.st.total}   ·   DX {sheet.dx.total}   ·   IQ {sheet.iq.total}"
-    pen.text((WIDTH / 2, 120), attributes, INK, font(72), anchor="mm")
+    kind = _printable(f"{sheet.race} {sheet.type.lower()}".strip()) or "A character"
+    # A name in another script is in the link's title, where any script works.
+    name = _printable(sheet.name) or kind
+    pen.regular_polygon((190, 180, 140), 6, rotation=30, fill=ACCENT)
+    if portrait:
+        hexagon = Image.new("L", (264, 264))
+        ImageDraw.Draw(hexagon).regular_polygon((132, 132, 132), 6, rotation=30, fill=255)
+        card.paste(ImageOps.fit(Image.open(BytesIO(portrait)).convert("RGB"), hexagon.size), (58, 48), hexagon)
+    else:
+        pen.text((190, 186), name[0].upper(), PAPER, serif(170), anchor="mm")
+    pen.text((350, 150), name, INK, serif(min(104, int(104 * 790 / max(serif(104).getlength(name), 1)))), anchor="ls")
+    pen.text((350, 212), kind if name != kind else "", ACCENT, font(40), anchor="ls")
+    pen.text(
+        (350, 280),
+        f"ST {sheet.st.total}   ·   DX {sheet.dx.total}   ·   IQ {sheet.iq.total}",
+        INK,
+        font(52),
+        anchor="ls",
+    )
     for position, (label, value) in enumerate(headline(sheet)):
-        x, y = WIDTH / 2 + (position - 2) * (HEX_RADIUS * math.sqrt(3) + 8), 330
+        x, y = WIDTH / 2 + (position - 2) * (HEX_RADIUS * math.sqrt(3) + 14), 445
         pen.regular_polygon((x, y, HEX_RADIUS), 6, rotation=30, fill=WASH, outline=ACCENT, width=4)
-        pen.text((x, y - 14), value, INK, font(min(92, 300 // len(value))), anchor="mm")
-        pen.text((x, y + 56), label, ACCENT, font(32), anchor="mm")
-    pen.text((WIDTH / 2, 535), "A character for The Fantasy Trip", ACCENT, font(42), anchor="mm")
+        pen.text((x, y - 14), value, INK, font(min(80, 260 // len(value))), anchor="mm")
+        pen.text((x, y + 48), label, ACCENT, font(28), anchor="mm")
+    pen.text((WIDTH / 2, 582), "A character for The Fantasy Trip", ACCENT, font(28), anchor="mm")
     encoded = BytesIO()
     card.save(encoded, "PNG", compress_level=3)
     return encoded.getvalue()
+
+
+def _printable(text: str) -> str:
+    """Return the text if the card's fonts, which are Latin, have its letters."""
+    return text[:MOST_LETTERS] if all(ord(letter) < 0x100 or letter in "’‘“”–" for letter in text) else ""

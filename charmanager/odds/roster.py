@@ -13,8 +13,8 @@ from charmanager.characters.access import characters_of
 from charmanager.characters.models import Character
 from charmanager.characters.secrets import true_figure
 from charmanager.party.members import MAX_CHARACTERS, party_of
+from rules.changes.health import rested
 from rules.figure import UNNAMED, Figure
-from rules.odds.advice import rested
 from rules.odds.duellist import Duellist
 from rules.odds.stock import Shelves, from_stock, stock
 from rules.ruleset import Ruleset

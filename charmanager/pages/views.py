@@ -60,10 +60,12 @@ def offline(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Name this release's files, and load the worker's code. Browsers install it afresh when this changes."""
     folder = asset_folder("static")
-    files = sorted(each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.suffix in _KEPT_FILES)
+    needed = (each for each in folder.rglob("*") if each.suffix in _KEPT_FILES and each.parent.name != "game-icons")
+    files = sorted(each.relative_to(folder).as_posix() for each in needed)
     release = {
         "name": f"{version('charmanager')} {settings.STATIC_URL}",
         "offlinePage": reverse("offline"),
+        "icons": static("vendor/game-icons/"),
         "files": [static(each) for each in files],
     }
     script = f"const RELEASE = {json.dumps(release)};\nimportScripts({json.dumps(static('js/service_worker.js'))});\n"

@@ -113,7 +113,7 @@ class PurseForm(PlainForm):
 
     def __init__(self, data: QueryDict | None, characters: Sequence[Character], is_gm: bool) -> None:
         super().__init__(data)
-        self.fields["character"] = _one_of("Whose pocket", characters, "Nobody’s" if is_gm else "")
+        self.fields["character"] = _one_of("From or to", characters, "The GM" if is_gm else "")
         self.order_fields(["amount", "character"])
 
     def clean_amount(self) -> Decimal:

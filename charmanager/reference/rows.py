@@ -71,6 +71,7 @@ class Row:
     rule_id: str = ""
     rule_name: str = ""
     marks: Marks = Marks()
+    icon: str = ""
 
     @cached_property
     def folded_names(self) -> str:

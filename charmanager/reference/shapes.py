@@ -28,6 +28,7 @@ def entry_row(entry: Entry, ruleset: Ruleset, *cells: Cell, notes: Iterable[str]
         rule_id=rule.id if rule else "",
         rule_name=rule.name if rule else "",
         marks=Marks.of(entry),
+        icon=entry.icon or "",
     )
 
 

@@ -17,11 +17,13 @@ from charmanager.reference.search import matching, nearly_named
 from charmanager.reference.tables import RULES, TABLES, grouped, rows_of
 from charmanager.site.refusals import refusal
 from rules.errors import InvalidInput
+from rules.glossary import glossary, terms_matching
 from rules.library import built_in_packs
 from rules.ruleset import Ruleset, get_ruleset
 
 MAX_QUERY = 200
 RESULTS_PER_TABLE = 8
+HOW_TO_PLAY = {"title": "How to play"}
 
 
 def with_ruleset(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -54,6 +56,7 @@ def index(request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
         "results": [(each, rows if each is RULES else rows[:RESULTS_PER_TABLE], len(rows)) for each, rows in results],
         "sizes": [(each, len(rows)) for each, rows in everything if rows and each is not RULES],
         "chapters": chapters(ruleset),
+        "terms": terms_matching(query)[:RESULTS_PER_TABLE],
     }
     return _draw(request, "reference/index.html", ruleset, context)
 
@@ -83,13 +86,22 @@ def explained(request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
     return render(request, "reference/rules.html", _frame(request, ruleset) | context)
 
 
+@with_ruleset
+def how_to_play(request: HttpRequest, ruleset: Ruleset) -> HttpResponse:
+    context = {"options": ruleset.options, "shock": ruleset.options.shocks[:1], "terms": glossary().values()}
+    return render(request, "reference/how_to_play.html", _frame(request, ruleset) | context | {"table": HOW_TO_PLAY})
+
+
 def _query(request: HttpRequest) -> str:
     return request.GET.get("q", "").strip()[:MAX_QUERY]
 
 
 def _draw(request: HttpRequest, template: str, ruleset: Ruleset, context: dict[str, Any]) -> HttpResponse:
     as_you_type = "HX-Request" in request.headers
-    return render(request, f"{template}#results" if as_you_type else template, _frame(request, ruleset) | context)
+    response = render(request, f"{template}#results" if as_you_type else template, _frame(request, ruleset) | context)
+    if as_you_type:  # So that Back from a result comes to the same search.
+        response["HX-Replace-Url"] = request.get_full_path()
+    return response
 
 
 def _campaign_ruleset(request: HttpRequest) -> Ruleset | None:

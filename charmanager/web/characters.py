@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import wraps
 from random import Random
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from charmanager.characters.access import shared_character
+from charmanager.accounts.models import User
+from charmanager.characters.access import characters_of, shared_character
 from charmanager.characters.models import Character, Portrait
 from charmanager.site.refusals import refusal
 from rules.caching import cached_per_ruleset
@@ -62,5 +65,13 @@ def first_figure(way: str, ruleset: Ruleset) -> Changed:
     if way == "veteran":
         return Changed(edit_freely(blank_figure(ruleset), ruleset).figure, "Started as a veteran from a paper sheet")
     if archetype := ruleset.quick_starts.get(way.removeprefix("quick:")):
-        return Changed(quick_start(ruleset, archetype), f"Started as the {archetype.name}")
+        figure, race = quick_start(ruleset, archetype), ruleset.races.get(archetype.race)
+        name = Random().choice(race.names) if race and race.names else figure.name
+        return Changed(figure.but(name=name), f"Started as the {archetype.name}")
     raise BadRequest("There is no such way to start.")
+
+
+def to_builder(player: User, character_id: UUID, way: str) -> HttpResponse:
+    """Send someone to their new character. Until they have finished one, a blank one opens the guide."""
+    is_first = way == "blank" and not characters_of(player).exclude(document__has_key="starting").exists()
+    return redirect(reverse("characters:build", args=[character_id], query={"step": ""} if is_first else None))

@@ -13,7 +13,7 @@ from rules.engine.derive import derive
 from rules.engine.problems import is_memory_checked
 from rules.sheet import Sheet
 
-RULE_PAGES = ("explained", "races", "talents", "spells", "weapons", "armour", "gear")
+RULE_PAGES = ("explained", "how-to-play", "races", "talents", "spells", "weapons", "armour", "gear")
 """The pages of the reference that a sheet links to."""
 
 

@@ -41,6 +41,7 @@ SHEET_DIALOGS: dict[str, type[SheetDialog]] = {
     "own-item": items.NewItemForm,
     "sell": items.SellForm,
     "choose-talent": build.TalentChoiceForm,
+    "goal": build.GoalForm,
     "attributes": build.AttributesForm,
     "finish": build.FinishForm,
     "packs": build.PacksForm,

@@ -62,3 +62,17 @@ def appended(refs: tuple[R, ...], new: R, limit: int, kinds: str) -> tuple[R, ..
     if len(refs) >= limit:
         raise Refused(f"A character can have at most {limit} {kinds}.")
     return (*refs, new)
+
+
+def in_sequence(figure: Figure, ruleset: Ruleset, changes: Iterable[Change]) -> Changed:
+    """Make several changes as one."""
+    deeds = []
+    for change in changes:
+        figure, words = change(figure, ruleset)
+        deeds.append(words)
+    return Changed(figure, in_one_breath(deeds))
+
+
+def in_one_breath(deeds: list[str]) -> str:
+    first, *rest = [words for words in deeds if words] or [""]
+    return "; ".join([first, *(words[0].lower() + words[1:] for words in rest)])

@@ -113,3 +113,8 @@ def step_disease(figure: Figure, ruleset: Ruleset, handle: str, step: int) -> Ch
         return Changed(figure.with_state(diseases=without(diseases, case)), f"Recovered from {case.name}")
     words = f"Lost a point to {case.name}" if step > 0 else f"Won back a point from {case.name}"
     return Changed(figure.with_state(diseases=replaced(diseases, case.but(lost=case.lost + step))), words)
+
+
+def rested(figure: Figure) -> Figure:
+    """Return the figure unhurt, which is how a build is judged and printed."""
+    return figure.with_state(wounds=0, treated_wounds=0, fatigue=0)

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rules.changes import build, career
 from rules.changes.base import Changed
+from rules.changes.gear_packs import buy_gear_pack
+from rules.checkup import apply_fix
 from rules.commands.base import BuildingCommand, Context, Handle, SheetCommand, Step
 from rules.errors import Refused
 from rules.figure import Age, Figure, OptionalName
@@ -161,6 +163,36 @@ class TakeAdvice(BuildingCommand):
 
     def apply(self, figure: Figure, context: Context) -> Changed:
         return take_step(figure, context.ruleset, self.step)
+
+
+class ApplyFix(BuildingCommand):
+    """Take one of the fixes that the check-up before Finish offers."""
+
+    do: Literal["fix"] = "fix"
+    code: Handle
+
+    def apply(self, figure: Figure, context: Context) -> Changed:
+        return apply_fix(figure, context.ruleset, self.code)
+
+
+class BuyGearPack(BuildingCommand):
+    """Buy what a gear pack holds, but for what is owned already."""
+
+    do: Literal["buy-pack"] = "buy-pack"
+    id: Handle
+
+    def apply(self, figure: Figure, context: Context) -> Changed:
+        return buy_gear_pack(figure, context.ruleset, self.id)
+
+
+class ChooseEdition(BuildingCommand):
+    """Change the edition of a character that is in no campaign, and keep its house packs."""
+
+    do: Literal["edition"] = "edition"
+    id: Name
+
+    def apply(self, figure: Figure, context: Context) -> Changed:
+        return SwitchPacks(packs=(self.id, *figure.packs[1:])).apply(figure, context)
 
 
 class Finish(BuildingCommand):

@@ -53,6 +53,7 @@ SHELVES = {
         Shelf("jobs", "Jobs", "job", "jobs", entries.Job, is_common=False),
         # The figure format fixes their ids.
         Shelf("qualities", "Qualities", "quality", "qualities", entries.Quality, can_grow=False, is_common=False),
+        Shelf("gear-packs", "Gear packs", "gear pack", "gear_packs", entries.GearPack, is_common=False),
         Shelf("quick-starts", "Quick starts", "quick start", "quick_starts", entries.QuickStart, is_common=False),
     )
 }

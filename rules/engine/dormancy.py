@@ -53,5 +53,5 @@ def _too_slow(body: Body, least: int, adj_dx: Number, weapon: Held | None) -> st
         return f"DX is {body.dx}; it wakes at DX {least}."
     penalties = [f"{line.source} ({signed(line.amount)})" for line in adj_dx.lines if line.amount < 0]
     what = f"adjDX with {weapon.item.name}" if weapon else "adjDX"
-    remedy = f"Win back {least - adj_dx.total} from {listed(penalties[:_MOST_PENALTIES_NAMED], 'or')}."
+    remedy = f"Holding it down: {listed(penalties[:_MOST_PENALTIES_NAMED])}."
     return f"{what} is {adj_dx.total}; it wakes at {least}. {remedy}"

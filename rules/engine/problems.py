@@ -98,7 +98,7 @@ def _outside_race(mind: Mind) -> Iterator[Problem]:
 def _memory(memory: Memory, ruleset: Ruleset) -> Iterator[Problem]:
     if (over := memory.used.total - memory.available.total) > 0:
         message = (
-            f"Talents, spells and languages take {memory.used.total} memory, and there is {memory.available.total}. "
+            f"Talents, spells and languages take {memory.used.total} IQ points, and you have {memory.available.total}. "
             f"{memory_remedy(over, counted(over, 'point'), ruleset)}"
         )
         yield Problem("memory", "Memory", message, over)

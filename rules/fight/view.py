@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.emblems import emblem_at_a_glance, emblem_of
 from rules.fight import smoke, turns
 from rules.fight.arena import Arena
 from rules.fight.blow import OF_THE_FOE, Blow, Guard, Posture
@@ -49,6 +50,9 @@ class CombatantView:
     """Whether the viewer plays it. A GM may act for anyone, but plays only their own characters."""
     badges: list[str]
     looks: str
+    health: float
+    """From 0 to 1. Without the numbers, it is only as fine as `looks`."""
+    emblem: str
     numbers: Numbers | None
 
 
@@ -132,8 +136,18 @@ def _combatant(arena: Arena, combatant: Combatant, viewer: Viewer, is_next: bool
         is_mine=is_mine,
         badges=_badges(arena, combatant),
         looks=how_it_looks(sheet),
+        health=max(sheet.current_st.total, 0) / max(sheet.st.total, 1) if knows_numbers else _health_by_eye(sheet),
+        emblem=emblem_of(combatant.body, arena.ruleset)
+        if knows_numbers
+        else emblem_at_a_glance(combatant.name, combatant.body, arena.ruleset),
         numbers=_numbers(arena, combatant, sheet, viewer) if knows_numbers else None,
     )
+
+
+def _health_by_eye(sheet: Sheet) -> float:
+    if sheet.condition in ("unconscious", "dead"):
+        return 0
+    return {"unhurt": 1, "hurt": 0.7}.get(how_it_looks(sheet), 0.3)
 
 
 def _numbers(arena: Arena, combatant: Combatant, sheet: Sheet, viewer: Viewer) -> Numbers:

@@ -24,7 +24,7 @@ from rules.schema.values import (
 )
 
 # The fields that are the same in the public form and the stored one.
-PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age", "head_start", "waivers"}
+PLAIN_TOP = {"format", "house_rules", "starting", "free_edit", "name", "age", "head_start", "waivers", "plan"}
 PLAIN_BUILD = {"st", "dx", "iq", "natural_armour", "mana", "revivals", "xp_spent", "points_bought", "memory_bought"}
 PLAIN_STATE = {
     *("recent_hits", "turn_hits", "minutes_rested", "cures"),
@@ -188,5 +188,6 @@ class PublicFigure(PublicBeing):
     free_edit: bool = False
     age: Age | None = None
     head_start: stored.HeadStart = stored.HeadStart()
+    plan: list[stored.PlanStep] = Field(default=[], max_length=stored.MAX_PLANNED)
     waivers: list[stored.Waiver] = Field(default=[], max_length=stored.MAX_CONDITIONS)
     companions: list[PublicCompanion] = Field(default=[], max_length=stored.MAX_COMPANIONS)

@@ -4,14 +4,18 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
 from rules.changes.experience import growth_price, pays_xp
+from rules.checkup import POOR_CHANCE
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.odds.duel import Allowance, Duel
 from rules.odds.duellist import Duellist
 from rules.odds.outfit import for_nothing
 from rules.odds.steps import Step, Steps
+from rules.odds.stock import kinds_of_foe
+from rules.rolls.dice import chance_to_hit
 from rules.sheet import Sheet
 from rules.text import counted, dollars
 
@@ -21,11 +25,12 @@ _MOST_OUT_OF_REACH = 3
 """Unless there is room to spare: a list of what nobody can afford is no help."""
 _OVERSPENT = {
     "attribute_points": "You have no point to spare.",
-    "memory": "You have too little memory free.",
+    "memory": "You have too few IQ points free.",
     "money": "You have too little money left.",
 }
 _A_SCRATCH = 0.001
 _ROUNDING = 1e-9
+_SLIGHTLY_WORSE = -0.02
 _PLAINLY_WORSE = -0.15
 """A weapon that scores below this is not worth a line. Armour and shields always are: players ask about them."""
 
@@ -63,6 +68,12 @@ class Tip:
     prospect: Prospect
     chance: float
     gain: float
+    harm: str
+    """Why it is a poor step in general, if it is."""
+
+    @property
+    def is_advised(self) -> bool:
+        return self.helps and self.prospect.is_legal and not self.harm
 
     @property
     def helps(self) -> bool:
@@ -77,22 +88,18 @@ class Advice:
     """Steps of the shortlist whose duels were too large."""
 
 
-def rested(figure: Figure) -> Figure:
-    """A build is judged unhurt."""
-    return figure.with_state(wounds=0, treated_wounds=0, fatigue=0)
-
-
 def advise(me: Duellist, foe: Duellist, now: Duel) -> Advice:
     """A rough score draws up the shortlist, and an exact duel ranks it. `now` is the duel between these two."""
     if me.rows > MOST_ROWS:
         raise Refused(f"Steps are weighed for a sheet with up to {MOST_ROWS} items, talents, spells and attacks.")
     shortlist, allowance = _shortlist(me, foe, list(_prospects(me))), Allowance()
+    others = [Duellist(each, me.ruleset) for each in kinds_of_foe(me.ruleset)]
     tips = [
-        Tip(each, then.a_wins, then.a_wins - now.a_wins)
+        Tip(each, then.a_wins, then.a_wins - now.a_wins, _harm_done(me, each.then, others))
         for each in shortlist
         if (then := allowance.duel(each.then, foe))
     ]
-    return Advice(sorted(tips, key=lambda tip: -tip.gain), len(shortlist) - len(tips))
+    return Advice(sorted(tips, key=lambda tip: (not tip.prospect.in_reach, -tip.gain)), len(shortlist) - len(tips))
 
 
 def _prospects(me: Duellist) -> Iterator[Prospect]:
@@ -112,13 +119,14 @@ def _prospects(me: Duellist) -> Iterator[Prospect]:
             continue
         xp = growth_price(figure, tried, ruleset) if pays_xp(figure, ruleset) else 0
         money = Decimal(0) if figure.free_edit else step.money
+        spent = before.budget.money.amount - after.budget.money.amount if before.budget and after.budget else step.money
         price = {
             f"{xp:,} XP": xp,
             counted(points := tried.build.total - figure.build.total, "point"): points and not xp,
             f"{(memory := after.memory.used.total - before.memory.used.total)} memory": memory > 0,
-            dollars(step.money): step.money,
+            dollars(spent) if spent > 0 else f"{dollars(-spent)} back": spent,
         }
-        cautions = messages + _lulled(before, after) + list(_unseen_costs(before, after))
+        cautions = messages + _lulled(before, after) + list(_unseen_costs(before, after)) + _clumsier(me, then)
         paid = [words for words, amount in price.items() if amount]
         yield Prospect(step, then, paid, _lacks(figure, xp, money), cautions, _woken(before, after), not messages)
 
@@ -126,6 +134,28 @@ def _prospects(me: Duellist) -> Iterator[Prospect]:
 def _lulled(before: Sheet, after: Sheet) -> list[str]:
     awake = {row.handle for row in before.talents if not row.dormant}
     return [f"{row.label} would go dormant." for row in after.talents if row.dormant and row.handle in awake]
+
+
+def _hit_chance(duellist: Duellist) -> Fraction:
+    attack = duellist.way.attack if duellist.way and duellist.way.attack else duellist.fresh.sheet.main_attack
+    return chance_to_hit(attack, duellist.ruleset.options)
+
+
+def _clumsier(me: Duellist, then: Duellist) -> list[str]:
+    before, after = _hit_chance(me), _hit_chance(then)
+    return [f"Your chance to hit would fall from {float(before):.0%} to {float(after):.0%}."] if after < before else []
+
+
+def _harm_done(me: Duellist, then: Duellist, others: list[Duellist]) -> str:
+    """Say why a step is a poor one in general, whatever it does against the chosen foe."""
+    if _hit_chance(then) < min(_hit_chance(me), POOR_CHANCE):
+        return "You would miss more often than you hit."
+    changes = [_score(then, each) - _score(me, each) for each in others]
+    return (
+        "It would hurt you against most other foes."
+        if 2 * sum(each < _SLIGHTLY_WORSE for each in changes) > len(changes)
+        else ""
+    )
 
 
 def _woken(before: Sheet, after: Sheet) -> list[str]:
@@ -166,7 +196,12 @@ def _shortlist(me: Duellist, foe: Duellist, prospects: list[Prospect]) -> list[P
 
     def precedence(each: Prospect) -> tuple[bool, ...]:
         is_worse = scores[each] < 0
-        return each.step.kind != "attribute", is_worse, not each.in_reach if is_worse else each in passed_over
+        return (
+            is_worse or not each.is_legal,
+            each.step.kind != "attribute",
+            is_worse,
+            not each.in_reach if is_worse else each in passed_over,
+        )
 
     return sorted(ranked, key=precedence)[:MOST_STEPS]
 

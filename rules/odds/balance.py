@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from rules.changes.health import rested
 from rules.errors import Refused
 from rules.figure import Figure
-from rules.odds.advice import rested
 from rules.odds.duel import Allowance
 from rules.odds.duellist import UNNAMED, Duellist
 from rules.odds.outfit import for_nothing

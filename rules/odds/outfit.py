@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
-from rules.changes.base import Changed
-from rules.changes.gear import buy_item, change_grip, move_item
+from rules.changes.base import Changed, in_one_breath, in_sequence
+from rules.changes.gear import buy_item, change_grip, move_item, remove_item
 from rules.engine.kit import Held, read_kit
 from rules.figure import Figure
+from rules.magic.describing import is_magic
 from rules.ruleset import Ruleset
 from rules.schema.entries import Item
 from rules.schema.values import ItemKind, Place
@@ -50,11 +52,13 @@ def pieces(figure: Figure, ruleset: Ruleset, kind: ItemKind) -> list[Piece]:
     return [piece for piece in found if kind != "weapon" or _is_for_duels(piece.item)]
 
 
-def take_up(figure: Figure, ruleset: Ruleset, piece: Piece) -> Changed:
-    """In place of its like, and bought first if need be."""
+def take_up(figure: Figure, ruleset: Ruleset, piece: Piece, returns_the_old: bool = False) -> Changed:
+    """Use a piece in place of its like, bought first if need be. A new character can return the old for its price."""
     kind, key = piece.item.kind, piece.key
+    replaced = _returnable(figure, ruleset, kind) if returns_the_old and figure.starting else []
+    figure, returned = in_sequence(figure, ruleset, [partial(remove_item, key=each) for each in replaced])
     figure, aside = put_aside(figure, ruleset, kind, but=key)
-    deeds = [aside]
+    deeds = [returned, aside]
     if not key:
         figure, words = buy_item(figure, ruleset, piece.item.id)
         key = next(ref.key for ref in reversed(figure.possessions) if ref.id == piece.item.id)
@@ -79,14 +83,16 @@ def put_aside(figure: Figure, ruleset: Ruleset, kind: ItemKind, but: str = "") -
     return Changed(figure, in_one_breath(deeds))
 
 
-def in_one_breath(deeds: list[str]) -> str:
-    first, *rest = [words for words in deeds if words] or [""]
-    return "; ".join([first, *(words[0].lower() + words[1:] for words in rest)])
-
-
 def for_nothing(figure: Figure) -> Figure:
     """On which changes can be tried whatever they cost."""
     return figure.but(free_edit=True) if figure.in_play else figure
+
+
+def _returnable(figure: Figure, ruleset: Ruleset, kind: ItemKind) -> list[str]:
+    """List the keys of the shop's plain wares that are in use. A bow, staff or pole has a job that a duel misses."""
+    in_use = (held for held in _kit(figure, ruleset, kind) if held.place == _IN_USE[kind] and held.ref.quantity == 1)
+    plain = (held for held in in_use if held.ref.id and not (held.ref.source or is_magic(held)))
+    return [held.ref.key for held in plain if kind != "weapon" or (_is_for_duels(held.item) and not held.item.charge)]
 
 
 def _kit(figure: Figure, ruleset: Ruleset, kind: ItemKind) -> list[Held]:

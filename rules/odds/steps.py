@@ -7,14 +7,16 @@ from functools import partial
 from itertools import islice, permutations
 from typing import Literal
 
-from rules.changes.base import Change, Changed
-from rules.changes.build import learn_talent, step_attribute, talent_ref
+from rules.changes.base import Change, Changed, in_sequence
+from rules.changes.build import forget_talent, learn_talent, step_attribute, talent_ref
+from rules.engine.kit import read_kit
+from rules.engine.memory import memory_costs
 from rules.engine.mind import read_mind, talent_label
 from rules.engine.requirements import shortfalls
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.odds.duellist import Duellist
-from rules.odds.outfit import Piece, in_one_breath, pieces, put_aside, take_up
+from rules.odds.outfit import Piece, pieces, put_aside, take_up
 from rules.ruleset import Ruleset
 from rules.schema.entries import Item, Talent
 from rules.schema.values import ATTRIBUTES, Attribute, ItemKind
@@ -49,11 +51,7 @@ class Step:
     money: Decimal = Decimal(0)
 
     def __call__(self, figure: Figure, ruleset: Ruleset) -> Changed:
-        deeds = []
-        for change in self.changes:
-            figure, words = change(figure, ruleset)
-            deeds.append(words)
-        return Changed(figure, in_one_breath(deeds))
+        return in_sequence(figure, ruleset, self.changes)
 
     def then(self, other: "Step") -> "Step":
         words, changes = f"{self.words} and {other.words}", self.changes + other.changes
@@ -77,6 +75,7 @@ class Steps:
         self._figure, self._ruleset, self._mind = figure, ruleset, read_mind(figure, ruleset)
         self._st, budget = now.fresh.sheet.st.total, now.fresh.sheet.budget
         self._has_spent_its_points = bool(budget and budget.points and budget.points.total == 0)
+        self._memory_available = now.fresh.sheet.memory.available.total
         self._pieces = {kind: pieces(figure, ruleset, kind) for kind in _KINDS}
         self._attack = attack = now.way.attack if now.way else None
         self._weapon = next((each.item for each in self._pieces["weapon"] if attack and each.key == attack.item), None)
@@ -106,7 +105,28 @@ class Steps:
         learn = partial(learn_talent, talent_id=talent.id, choice=choice, hands=hands)
         label = talent_label(talent, ref, ruleset, mind.own_items)
         more = "another level of " if not talent.choice and talent.id in mind.talent_ids else ""
-        return Step(f"learn:{ref.handle}", "talent", f"learn {more}{label}", (learn,))
+        lesson = Step(f"learn:{ref.handle}", "talent", f"learn {more}{label}", (learn,))
+        return self._with_room(lesson) if self._figure.starting else lesson
+
+    def _with_room(self, lesson: Step) -> Step:
+        """Have a new character first forget what a lesson leaves no room for, out of talents that no fight needs."""
+        ruleset, step = self._ruleset, lesson
+        needed = {key for held in read_kit(self._figure.possessions, ruleset) for key in self._skills(held.item)}
+        known = (each for each in self._mind.talents if not (each.racial or each.entry.effects))
+        spare = [each for each in known if each.entry.id not in needed]
+        while True:
+            try:
+                used = memory_costs(read_mind(step(self._figure, ruleset).figure, ruleset)).used.total
+            except Refused:
+                return lesson
+            if used <= self._memory_available:
+                return step
+            if not spare:
+                return lesson
+            old = spare.pop()
+            forget = partial(forget_talent, handle=old.ref.handle)
+            words = f"forget {old.label}, {step.words}"
+            step = Step(step.handle, step.kind, words, (forget, *step.changes))
 
     def to_use(self, item: Item) -> Step | None:
         found = (piece for piece in self._pieces.get(item.kind, ()) if piece.item.id == item.id)
@@ -160,7 +180,8 @@ class Steps:
     def _use(self, piece: Piece) -> Step:
         kind = piece.item.kind
         words = f"{_VERBS[kind]} your {piece.label}" if piece.key else f"buy {piece.label}"
-        return Step(piece.handle, kind, words, (partial(take_up, piece=piece),), piece.price)
+        swap = partial(take_up, piece=piece, returns_the_old=not piece.key)
+        return Step(piece.handle, kind, words, (swap,), piece.price)
 
     def _choice_for(self, talent: Talent) -> str:
         if not self._weapon or talent.choice not in ("weapon", "weapon talent"):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from rules.schema.options import DiceRule, Grade, Options
+from rules.sheet import Attack
 
 SIDES = 6
 MAX_DICE = 8
@@ -66,3 +67,8 @@ class Trial:
 
 def contest(own: int, opposing: int, dice: int = 3) -> Trial:
     return Trial(dice, target=own, add=opposing - own)
+
+
+def chance_to_hit(attack: Attack, options: Options) -> Fraction:
+    """Return the chance against a foe who stands in front, and does nothing to prevent it."""
+    return Trial(attack.dice, attack.adj_dx.total).chance(options)

@@ -34,6 +34,8 @@ class Entry(Shape):
     """The pack that brought the entry; filled in on loading."""
     name: Name
     aliases: tuple[Name, ...] = Field(default=(), max_length=20)
+    icon: Id | None = None
+    """One of the site's own, by its name at game-icons.net. With any other, the entry has the icon of its kind."""
     summary: Words = ""
     reminder: Words = ""
     """One line for the sheet, about what cannot be a number."""
@@ -352,4 +354,10 @@ class QuickStart(Entry):
     talents: tuple[StartingTalent, ...] = Field(default=(), max_length=50)
     spells: Ids = ()
     languages: Ids = ()
+    equipment: tuple[StartingItem, ...] = Field(default=(), max_length=50)
+
+
+class GearPack(Entry):
+    """Things that are bought together, at the sum of their prices."""
+
     equipment: tuple[StartingItem, ...] = Field(default=(), max_length=50)

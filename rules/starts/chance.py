@@ -83,7 +83,9 @@ class _Maker:
         spells = self._shuffled(spell for spell in in_reach if spell_cost(spell, kind) <= kind.spell_cost)
         rivals = [each for each in ruleset.types if each.is_caster]
         own = [spell for spell in spells if any(spell_cost(spell, each) > kind.spell_cost for each in rivals)]
-        makers = {spell: item for item in ruleset.items if item.kind == "weapon" for spell in item.spells}
+        makers = {
+            spell: item for item in ruleset.items if item.kind == "weapon" and not item.niche for spell in item.spells
+        }
         staff = [spell for spell in (*own, *spells) if spell.id in makers][:1]
         missile = [spell for spell in spells if spell.kind == "missile"][:1]
         others = [spell for spell in (*own[:_SPELLS_OF_ITS_OWN], *spells) if spell.id not in makers]

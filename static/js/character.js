@@ -62,6 +62,11 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     event.target.closest("dialog").close();
   }
+  const field = document.getElementById(event.target.dataset.fills);
+  if (field) {
+    field.value = event.target.textContent;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 });
 
 // Capturing, so that the other ticks of a group are cleared before htmx reads the form.

@@ -35,6 +35,10 @@ function showCount(element, { value, isMoved }) {
 function showWaitingTaps() {
   const counts = currentCounts();
   for (const each of document.querySelectorAll("[data-count], [data-shows]")) showCount(each, counts.get(each.dataset.count ?? each.dataset.shows));
+  const [wounds, fatigue] = ["wounds", "fatigue"].map((name) => counts.get(name).value);
+  [...document.querySelectorAll(".track i")].reverse().forEach((hex, lost) => {
+    hex.className = lost < wounds ? "wound" : lost < wounds + fatigue ? "tired" : "";
+  });
   const notes = document.getElementById("play-notes");
   if (notes && notes !== document.activeElement) {
     notes.value = outbox.waitingHere().findLast((tap) => "was" in tap.fields)?.text ?? notes.defaultValue;

@@ -30,14 +30,14 @@ function anchorOf(region) {
 
 // Explanations are numbered down the page, so after a redraw the open one is found again by its row and its title.
 function explanationsLike(region, row, title) {
-  const isLike = (each) => each.parentElement.closest("[id]").id === row && each.querySelector("caption").textContent === title;
+  const isLike = (each) => each.parentElement.closest("[id]").id === row && each.querySelector(".title").textContent === title;
   return [...region.querySelectorAll("[popover]")].filter(isLike);
 }
 
 function keepExplanationOpen(region) {
-  const open = region.querySelector(":popover-open");
+  const open = region.querySelector(".lines:popover-open");
   if (!open) return () => {};
-  const [row, title] = [open.parentElement.closest("[id]").id, open.querySelector("caption").textContent];
+  const [row, title] = [open.parentElement.closest("[id]").id, open.querySelector(".title").textContent];
   const place = explanationsLike(region, row, title).indexOf(open);
   return () => {
     const same = explanationsLike(region, row, title)[place];

@@ -78,7 +78,7 @@ function openOfflineRoll(what) {
     const verdict = rolled in result.damage ? `${result.verdict}: ${result.damage[rolled]} damage` : result.verdict;
     const command = { ...way.choices, what, modifier, against, total, faces, damage: rolled || null, ...(isContest && { opposing }) };
     outbox.add({ who: characterName(), label: `${title}. ${verdict}`, moves: result.moves, fields: { do: "offline-roll", roll: JSON.stringify(command) } });
-    part("dice").replaceChildren(...faces.map((textContent) => Object.assign(document.createElement("span"), { textContent })));
+    part("dice").replaceChildren(...faces.map((face) => Object.assign(document.createElement("span"), { textContent: face, className: `face-${face}` })));
     Object.assign(part("verdict"), { textContent: verdict, className: `verdict ${result.succeeded ? "better" : "worse"}` });
     part("account").textContent = `${total} against ${most}${rolled ? `; ${table.damage} rolled ${rolled}` : ""}`;
     part("choices").hidden = part("roll").hidden = true;

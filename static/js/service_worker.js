@@ -55,6 +55,13 @@ async function openPage(event) {
   return response?.status < 500 ? response : marked(copy);
 }
 
+// There are too many to fetch beforehand, so each is kept when it is first shown.
+async function openIcon(request) {
+  const cache = await caches.open(FILES);
+  if (!(await cache.match(request))) await cache.add(request);
+  return cache.match(request);
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => event.waitUntil(keep(event.data).catch(() => {}))); // The next visit asks again.
@@ -63,6 +70,7 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(openPage(event));
+  else if (new URL(request.url).pathname.startsWith(RELEASE.icons)) event.respondWith(openIcon(request));
   else if (RELEASE.files.includes(new URL(request.url).pathname)) {
     event.respondWith(caches.match(request).then((copy) => copy ?? fetch(request)));
   }

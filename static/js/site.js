@@ -60,6 +60,8 @@ async function fetchUntilAnswered(url, request) {
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.askedAt = Date.now();
+  // A part that the page can do without leaves its plain link in place if there is no signal.
+  if (ctx.sourceElement.matches("[data-optional]")) return void (ctx.fetch = (...asked) => fetch(...asked).catch(() => new Response(null, { status: 204 })));
   ctx.fetch = (url, request) => outbox.sentUpTo(ctx.askedAt).then(() => fetchUntilAnswered(url, request));
   if (ctx.request.method !== "POST") return;
   writesUnderWay.add(ctx);

@@ -51,6 +51,7 @@ ACTIVITIES = {
             "service-worker.js",
             "contact/",
             "rules/",
+            "rules/how-to-play/",
             "rules/explained/",
             "rules/<slug:kind>/",
             f"{API}docs/",

@@ -12,6 +12,13 @@ def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
+def follow_from_menu(page, name):
+    """On a phone, a campaign's other pages are behind More."""
+    if (more := page.locator("[popovertarget=more-pages]")).is_visible():
+        more.click()
+    follow(page, name)
+
+
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 

@@ -41,6 +41,8 @@ def join_and_submit(page, invitation, player, start, name):
     page.get_by_label("Your name").fill(player)
     press(page, "Join")
     press(page, start)
+    if start == "Build from scratch":
+        follow(page, "Leave the guide")
     page.get_by_label("Name", exact=True).fill(name)
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
     submit(page)

@@ -16,6 +16,7 @@ def test_a_stranger_builds_a_weapon_and_shield_master_and_shares_it(
 ):
     page.goto(live_server.url)
     press(page, "Build from scratch")
+    follow(page, "Leave the guide")
     page.get_by_label("Name", exact=True).fill("Brand")
     for attribute, points in {"DX": 4, "IQ": 2, "ST": 1}.items():
         for _ in range(points):
@@ -56,6 +57,7 @@ def test_a_stranger_builds_a_weapon_and_shield_master_and_shares_it(
     press(page, "Finish")
     press(page, "Finish and play")
     expect(page.get_by_role("button", name="Take a blow")).to_be_visible()
+    follow(page, "Sheet")
     follow(page, "Share")
     press(page, "Make a link")
     press(page, "Copy the link")

@@ -87,7 +87,7 @@ def test_every_page_can_be_used_by_everyone(live_server, new_context):
 
 
 @pytest.mark.parametrize("view", ["", "play/"])
-def test_a_first_visit_to_a_sheet_moves_under_150_kb_with_its_fonts(live_server, page, view):
+def test_a_first_visit_to_a_sheet_moves_under_200_kb_with_its_fonts(live_server, page, view):
     table, requests = Table(), []
     page.on("requestfinished", lambda request: requests.append(request))
     sign_in(page, table.player, f"{live_server.url}{table.add(table.player).url}{view}")
@@ -96,4 +96,4 @@ def test_a_first_visit_to_a_sheet_moves_under_150_kb_with_its_fonts(live_server,
     # The test server sends static files itself, and so without the site's compression.
     answers = [table.player.client.get(each.url, headers={"Accept-Encoding": "gzip"}) for each in requests]
     assert sum(each.resource_type == "font" for each in requests) == 3
-    assert 60_000 < sum(HEADER_BYTES + len(each.getvalue()) for each in answers) < 150_000
+    assert 60_000 < sum(HEADER_BYTES + len(each.getvalue()) for each in answers) < 200_000

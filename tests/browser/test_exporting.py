@@ -20,7 +20,7 @@ def test_one_click_copies_the_stat_block_without_a_clipboard_api_and_the_sheet_p
     follow(page, "Export")
     with page.expect_download() as download:
         press(page, "Download: Text")
-    page.goto(page.url.replace("export/", "build/"))
+    page.goto(page.url.replace("#export", "build/"))
     (name := page.get_by_label("Name", exact=True)).fill("")
     name.press("ControlOrMeta+v")
     expect(name).to_have_value(" ".join(download.value.path().read_text("utf-8").splitlines()))

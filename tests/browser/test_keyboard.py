@@ -35,6 +35,9 @@ def expect_focus_within(page, selector):
 def test_a_character_is_built_and_played_by_keyboard_alone(live_server, page, browser_errors):
     page.goto(live_server.url)
     use(page, "Build from scratch")
+    page.wait_for_url("**?step=")
+    use(page, "Leave the guide")
+    page.wait_for_url("**?tab=basics")
     expect(page.locator("#act")).to_have_attribute("data-htmx-powered", "true")
     use(page, "Raise ST")
     for _ in range(3):

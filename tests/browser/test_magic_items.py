@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.at_the_table import become, expect_tile, follow, press
+from tests.browser.at_the_table import become, expect_tile, follow, follow_from_menu, press
 from tests.browser.test_bestiary import fits
 from tests.campaigns.cast import Table
 
@@ -11,7 +11,7 @@ def test_a_ring_is_designed_found_and_identified(live_server, page, browser_erro
     def come_as(person):
         become(page.context, person, live_server.url)
         page.goto(live_server.url + table.screen)
-        follow(page, "Items")
+        follow_from_menu(page, "Items")
 
     table = Table()
     brand = table.add(table.player, approved=True)

@@ -39,7 +39,7 @@ def until(page, script, value):
 
 def open_and_keep(phone, person, url):
     sign_in(page := phone.new_page(), person, url)
-    until(page, KEPT_PAGES, 9)
+    until(page, KEPT_PAGES, 10)
     page.wait_for_function("() => preparedRolls")
     return page
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.at_the_table import Gate, expect_tile, follow, press, sign_in
+from tests.browser.at_the_table import Gate, expect_tile, follow_from_menu, press, sign_in
 from tests.campaigns.cast import Table
 
 
@@ -35,12 +35,15 @@ def a_second_later(page):
 
 
 def settle(page):
-    page.wait_for_function("() => !isSaving()")
+    page.wait_for_function("() => !isSaving() && !outbox.all().length")
 
 
 @pytest.mark.parametrize(("tab", "name"), [("gear", "Return"), ("talents", "Forget"), ("shop", "Buy")])
 def test_a_second_tap_does_nothing_to_what_the_first_ones_answer_drew(page, visit, tab, name):
     brand = visit(f"build/?tab={tab}", starting=True)
+    if tab == "gear":
+        page.locator("#possessions summary").first.click()
+        a_second_later(page)
     tap = finger_on(button(page, name))
 
     tap()
@@ -52,7 +55,7 @@ def test_a_second_tap_does_nothing_to_what_the_first_ones_answer_drew(page, visi
 
 
 def test_a_tap_from_impatience_is_dropped_and_a_later_one_counts(page, visit):
-    brand, gate = visit("build/?tab=shop", starting=True), Gate(page)
+    brand, gate = visit("build/?tab=shop&group=Swords", starting=True), Gate(page)
     tap = finger_on(button(page, "Buy"))
 
     tap(), a_second_later(page), tap()
@@ -115,7 +118,7 @@ def test_back_after_apply_does_not_ask_to_send_the_form_again(live_server, page)
     table = Table()
     table.add(table.player, approved=True)
     sign_in(page, table.gm, live_server.url + table.screen)
-    follow(page, "Time")
+    follow_from_menu(page, "Time")
     a_second_later(page), press(page, "Roll the days")
     a_second_later(page), press(page, "Apply to the sheets")
     expect(page.get_by_role("status")).to_contain_text("every sheet is brought up")

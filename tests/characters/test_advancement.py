@@ -7,7 +7,7 @@ def test_finishing_fills_the_purse_and_leads_to_play(blank):
     blank.press("buy:broadsword")
     opened = blank.ask("finish")
     assert "The purse will hold $920." in opened
-    assert "8 attribute points will be lost" in opened
+    assert "8 attribute points left, which finishing would lose" in opened
 
     for _sent_twice in range(2):
         assert blank.send(opened).response["HX-Redirect"] == f"{blank.url}play/"

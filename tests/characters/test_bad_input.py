@@ -37,6 +37,7 @@ BAD = [
     "999d+999",
 ]
 DIALOG_STARTS = {
+    "goal:talent": {"id": "physicker"},
     "item:sword": {},
     "item:own": {},
     "own-item:weapon": {"name": "It", "damage": "1d"},
@@ -198,7 +199,7 @@ def test_markup_in_every_text_stays_text_on_every_page(seat, client):
         marked.write(notes=f"{evil}?", seen="stale", keep_both="yes"),
         *(marked.open("build/", tab=tab, q=evil) for tab in ("basics", "talents", "spells", "shop", "gear", "story")),
         *(marked.open("history/", show=show) for show in ("changes", "ledger", "rolls")),
-        *(marked.open(path) for path in ("", "share/", "history/2/")),
+        *(marked.open(path) for path in ("", "history/2/")),
         *(Page(marked.client.get("/characters/", query)) for query in ({}, {"deleted": ""})),
         Page(client.get(marked.share())),
     ]

@@ -73,7 +73,7 @@ def test_a_talent_out_of_reach_says_why(seat):
     row = seat(iq=10, starting=True).open(tab="talents", q="weapon mastery").by_id("talent-house-weapon-mastery")
 
     assert row.one(css="why").text == "Needs DX 13 before any adjustment, and DX is 12. Raise DX by 1."
-    assert row.one("button").text == "Learn anyway3 memory"
+    assert row.one("button").text == "Learn anyway3 IQ points"
 
 
 def test_a_mastery_asks_for_its_weapon(seat):

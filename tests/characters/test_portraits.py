@@ -29,7 +29,7 @@ def _upload(seat, content):
 
 
 def _served(seat):
-    return seat.client.get(seat.open("").root.one("img", css="portrait")["src"])
+    return seat.client.get(seat.open("").root.one(css="token").one("img")["src"])
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -116,7 +116,7 @@ def test_sending_no_file_asks_for_one(brand):
 
 def test_a_removed_portrait_is_hidden_from_everyone_until_it_is_brought_back(brand, client):
     _upload(brand, picture())
-    shared = Page(client.get(brand.share())).root.one("img", css="portrait")["src"]
+    shared = Page(client.get(brand.share())).root.one(css="token").one("img")["src"]
     assert client.get(shared).status_code == 200
 
     brand.post("portrait/", show="no")

@@ -18,7 +18,7 @@ def test_a_link_is_unguessable_and_stays_the_same(shared):
 
     assert re.fullmatch(r"/s/[\w-]{24}/", link)
     assert shared.share() == link
-    assert shared.open("share/").by_id("link")["value"] == f"http://testserver{link}"
+    assert shared.open("").by_id("link")["value"] == f"http://testserver{link}"
 
 
 def test_a_stranger_reads_the_sheet_as_it_changes(shared, client):
@@ -57,7 +57,7 @@ def test_chat_apps_get_a_title_a_summary_and_a_real_picture(shared, client):
     picture = Image.open(BytesIO(client.get(card["og:image"]).content))
 
     assert card["og:title"] == "Brand"
-    assert card["og:description"] == "Human hero: ST 12, DX 12, IQ 8, adjDX 10, damage 2d, stops 3, MA 8"
+    assert card["og:description"] == "Human hero: ST 12, DX 12, IQ 8, adjDX 10, damage 2d, armour 3, MA 8"
     assert (picture.format, picture.size) == ("PNG", (1200, 630))
     assert len(picture.getcolors(100_000)) > 4
 
@@ -97,9 +97,9 @@ def test_a_strangers_copy_leaves_notes_and_history_behind(shared, client):
 
 def test_a_link_to_this_computer_says_that_friends_cannot_open_it(shared, settings):
     shared.share()
-    assert "works only on this computer" in shared.client.get(f"{shared.url}share/", headers={"Host": "localhost"}).text
+    assert "works only on this computer" in shared.client.get(shared.url, headers={"Host": "localhost"}).text
 
     settings.PUBLIC_URL = "https://tft.example"
-    page = shared.open("share/")
+    page = shared.open("")
     assert page.by_id("link")["value"].startswith("https://tft.example/s/")
     assert page.root.one("img", css="qr")["src"].startswith("data:image/svg+xml")

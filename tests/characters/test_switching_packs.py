@@ -34,5 +34,5 @@ def test_a_pack_without_the_one_it_needs_is_refused(seat):
 
     page = hero.fill("packs", house_rules="7hexdragon-st-damage")
 
-    assert page.errors == ["The pack 7hexdragon-st-damage needs 7hexdragon."]
+    assert page.errors == ["Damage by ST needs 7 Hex Dragon."]
     assert hero.history == ["Began"]

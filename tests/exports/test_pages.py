@@ -192,3 +192,13 @@ def test_item_cards_are_of_the_partys_magic_and_stash_or_of_a_design(table, bran
 
     assert ["Healing Potion ×3" in cards, "Powerstone" in cards, "Leather" in cards] == [True, True, False]
     assert "+2 damage" in Printed(take(table.gm, link["href"]).content)
+
+
+def test_a_printed_sheet_has_the_numbers_of_the_unhurt_figure(table, brand):
+    def printed():
+        return Printed(take(table.player, f"{brand.url}export/?as=pdf").content).pages[0]
+
+    before = printed()
+    brand.press("fatigue:10")
+
+    assert (printed(), "Down to ST" in brand.open()) == (before, True)

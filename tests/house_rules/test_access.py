@@ -40,7 +40,7 @@ def test_a_player_is_offered_no_way_to_edit(gm, player, path):
     page = player.open(path)
 
     assert "Juggling" in page.text
-    assert not page.main.all("button")
+    assert [each["popovertarget"] for each in page.main.all("button")] in ([], ["more-pages"])
     assert all(player.client.get(link["href"]).status_code == 200 for link in page.main.all("a"))
 
 

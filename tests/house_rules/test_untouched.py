@@ -88,7 +88,7 @@ def test_every_field_of_an_entry_is_on_a_form(kind):
     groups = [group for shelf in SHELVES.values() if shelf.kind == kind for group in ENTRIES[shelf.key]]
     placed = {name.partition(".")[0] for group in groups for name in group.fields.split()}
 
-    assert set(SHAPES[kind].model_fields) - placed <= {"id", "pack", "hidden", "assumed", "unverified", "kind"}
+    assert set(SHAPES[kind].model_fields) - placed <= {"id", "pack", "hidden", "assumed", "unverified", "icon", "kind"}
 
 
 def test_every_field_has_a_label():
@@ -102,4 +102,4 @@ def test_every_field_has_a_label():
 
     lacking = {name for shape in (Options, *SHAPES.values()) for name in unlabelled(spec_of(shape))}
     operations = {"add", "multiply", "cap", "set", "add_dice", "set_dice"}
-    assert lacking == {"id", "pack", "hidden", "assumed", "unverified", *operations}
+    assert lacking == {"id", "pack", "hidden", "assumed", "unverified", "icon", *operations}

@@ -60,7 +60,11 @@ def test_a_wizards_load_outs_show_what_iron_does_to_casting(alice, alice_client,
 
 def test_a_step_that_breaks_the_build_is_not_offered_like_one_that_fits(alice, alice_client):
     page = bay(Seat(alice_client, make_character(alice, MASTER | {"st": 11, "iq": 8, "starting": True}).pk))
-    assert page.by_id("tip-raisedx14").one("button").text == "Do it anyway"
+    assert {each.text for each in page.by_id("helpful").all("button")} == {"Do it"}
+
+    veteran = alice_client.post("/characters/new/", {"start": "quick:shield-wall-veteran"}).url
+    folded = Page(alice_client.get(veteran.replace("build/", "odds/"))).by_id("unadvised")
+    assert folded.one(id="tip-raisedx14").one("button").text == "Do it anyway"
 
 
 @pytest.mark.parametrize("edition", ["classic", "legacy"])

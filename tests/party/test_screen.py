@@ -26,7 +26,7 @@ def test_the_screen_has_all_that_a_gm_asks_about(table, brand, dice):
 
     row = page.by_id(f"member-{brand.id}")
     assert [cell.all("button")[0].text for cell in row.all("td", css="big")] == ["10", "10", "3", "8"]
-    for words in ("pia", "approved", "32 points", "Broadsword 2d at 10", "kg"):
+    for words in ("pia", "approved", "32 points", "Broadsword: hits on 10 or less, 2d damage", "kg"):
         assert words in row.text
     assert "Warrior is dormant" in page.by_id(f"member-{sick.id}").text
     known = {each.one("dt").text: each.one("dd").text for part in page.root.all("dl") for each in part.all("div")}
@@ -133,7 +133,7 @@ def test_spare_weapons_have_their_numbers_and_full_health_is_the_bars_best(table
 
     row = table.gm.open(table.screen).by_id(f"member-{hero.id}")
 
-    assert " ".join(row.text.split()).count("Shortsword 2d-1 at 12") == 1
+    assert " ".join(row.text.split()).count("Shortsword 2d-1, hits on 12") == 1
     assert row.one("meter")["optimum"] == row.one("meter")["value"]
 
 

@@ -14,7 +14,7 @@ def test_the_choosers_repeated_field_and_a_links_commas_mean_the_same(client):
     [
         ("classic,<b>", "There is no pack “&lt;b&gt;”"),
         ("classic,legacy", "Name exactly one edition"),
-        ("classic,7hexdragon-st-damage", "needs 7hexdragon"),
+        ("classic,7hexdragon-st-damage", "needs 7 Hex Dragon"),
     ],
 )
 def test_a_bad_choice_is_explained_beside_the_chooser(client, path, packs, fault):

@@ -43,7 +43,7 @@ def test_a_talent_that_would_sleep_from_the_start_says_so():
     lesson = offer(figure(ready("Rapier"), worn("Leather"), dx=14, talents=["Sword"]), "talent", MASTERY)
     assert (lesson.obstacles, lesson.caution) == (
         [],
-        "It would be dormant. adjDX with Rapier is 12; it wakes at 13. Win back 1 from Leather (-2).",
+        "It would be dormant. adjDX with Rapier is 12; it wakes at 13. Holding it down: Leather (-2).",
     )
 
 
@@ -65,7 +65,7 @@ def test_a_lesson_costs_what_this_figure_would_pay(fields, kind, entry_id, memor
 
 def test_memory_and_xp_stand_in_the_way():
     assert obstacles(figure(iq=8, spells=["Light", "Image"]), "spell", "blur") == [
-        "Takes 3 memory, and only 2 is free. Raise IQ by 1, or forget something."
+        "Takes 3 of your IQ points, and only 2 is free. Raise IQ by 1, or forget something."
     ]
     assert obstacles(figure(packs=LEGACY, xp=400), "talent", "bow") == ["Costs 1,000 XP. Earn 600 more."]
 

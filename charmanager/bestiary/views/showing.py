@@ -16,7 +16,9 @@ from charmanager.bestiary.sheets import sheet_of
 from charmanager.campaigns.rulebook import Rulebook
 from charmanager.web.contexts import rules_links
 from charmanager.web.forms import new_form_key
+from rules.emblems import icon_of_creature
 from rules.engine.derive import derive
+from rules.ruleset import get_ruleset
 from rules.sheet import Sheet
 from rules.text import listed
 
@@ -39,6 +41,7 @@ class Line:
     url: str
     group: str
     sheet: Sheet
+    emblem: str
 
 
 def draw_list(
@@ -50,7 +53,13 @@ def draw_list(
     home = context["creatures_url"]
     by_id = home != reverse("bestiary:list")
     lines = [
-        Line(row, f"{home}{row.pk if by_id else row.entry}/", class_name(row.group), sheet_of(row, book))
+        Line(
+            row,
+            f"{home}{row.pk if by_id else row.entry}/",
+            class_name(row.group),
+            sheet_of(row, book),
+            _emblem(row, book),
+        )
         for row in page
     ]
     context |= {"finder": finder, "page": page, "lines": lines}
@@ -60,6 +69,12 @@ def draw_list(
         return response
     groups = sorted(rows.order_by().values_list("group", flat=True).distinct())
     return render(request, template, context | {"groups": [(group, class_name(group)) for group in groups]})
+
+
+def _emblem(creature: Creature, book: Rulebook | None) -> str:
+    """A copy that a GM has renamed keeps the icon of its kind."""
+    kind = creature.document["build"].get("race", {}).get("name", "")
+    return icon_of_creature(kind, book.ruleset if book else get_ruleset())
 
 
 def creature_context(creature: Creature, book: Rulebook, packs: str) -> dict[str, Any]:

@@ -9,7 +9,11 @@ from django.template import Context
 from django.utils.safestring import SafeString, mark_safe
 
 from rules import text
+from rules.engine.stances import ROLL_DICE
+from rules.glossary import glossary, meaning_of
 from rules.numbers import Measure, Number
+from rules.rolls.dice import Trial, chance_to_hit
+from rules.ruleset import Ruleset
 from rules.sheet import Attack, ItemRow, Sheet
 
 register = template.Library()
@@ -48,6 +52,22 @@ def weight(context: Context, measure: Measure, unit: str) -> SafeString:
 def funds(context: Context, measure: Measure) -> SafeString:
     lines = [(line.source, text.dollars(line.amount)) for line in measure.lines]
     return _opening(context, text.dollars(measure.amount), "Money left", lines, "creation", "", "")
+
+
+@register.filter
+def success_chance(target: Number, ruleset: Ruleset) -> str:
+    """Give the chance of rolling a number or less on the usual dice."""
+    return f"{float(Trial(ROLL_DICE, target.total).chance(ruleset.options)):.0%}"
+
+
+@register.filter
+def hit_chance(attack: Attack, ruleset: Ruleset) -> str:
+    return f"{float(chance_to_hit(attack, ruleset.options)):.0%}"
+
+
+@register.filter
+def meaning(term_id: str) -> str:
+    return glossary()[term_id].meaning
 
 
 @register.filter
@@ -109,7 +129,7 @@ def _opening(
     counter: str = "",
 ) -> SafeString:
     serial = next(context["serials"])
-    total, title = escape(total), escape(title)
+    total, title, meaning = escape(total), escape(title), escape(meaning_of(title))
     rows = "".join(f"<tr><th>{escape(source)}</th><td>{escape(amount)}</td></tr>" for source, amount in lines)
     links = (
         f'<a href="{context["rules_url"]}explained/{escape(context["packs_query"])}#{rule}">The rule</a>'
@@ -125,7 +145,7 @@ def _opening(
     return mark_safe(
         f'<button type="button" class="{"tile" if label else "number"}{size}" popovertarget="n{serial}" '
         f'aria-label="{title} {total}">{face}</button>'
-        f'<div class="lines" id="n{serial}" popover><table><caption>{title}</caption>'
+        f'<div class="lines" id="n{serial}" popover><strong class="title">{title}</strong><p>{meaning}</p><table>'
         f"{rows or '<tr><th>Nothing adds to it</th><td></td></tr>'}"
         f"<tfoot><tr><th>In all</th><td>{total}</td></tr></tfoot></table><footer>{links}</footer></div>"
     )

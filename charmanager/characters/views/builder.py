@@ -1,6 +1,5 @@
 """The builder: one page of tabs, with the sheet beside them."""
 
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -13,19 +12,22 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from charmanager.accounts.guests import require_player
 from charmanager.characters.access import get_editable_character
-from charmanager.characters.views import panels
+from charmanager.characters.models import Character
+from charmanager.characters.views import guide, panels
 from charmanager.characters.views.workspace import draw
 from charmanager.site.search import MAX_QUERY
+from charmanager.web.dialogs.build import FinishForm
 from charmanager.web.dispatch import Scene, handle_on_sheet
 from rules.engine.derive import derive
 
-TABS: dict[str, tuple[str, Callable[[panels.View], dict[str, Any]]]] = {
+TABS: dict[str, panels.Tab] = {
     "basics": ("Basics", panels.basics),
     "talents": ("Talents", panels.talents),
     "spells": ("Spells", panels.spells),
     "shop": ("Shop", panels.shop),
     "gear": ("Gear", panels.gear),
     "odds": ("Odds", lambda view: {}),  # It fetches itself, so that no click waits for a duel.
+    "plan": ("Plan", panels.plan),
     "story": ("Story", panels.story),
 }
 
@@ -36,6 +38,9 @@ def builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if scene.event and scene.button == "finish":
         to_play = reverse("characters:play", args=[character_id])
         return HttpResponseClientRedirect(to_play) if "HX-Request" in request.headers else redirect(to_play)
+    if scene.event and scene.button.startswith("fix:") and "step" not in request.GET:
+        character = get_editable_character(require_player(request), character_id)
+        scene = Scene("finish", scene.event, dialog=FinishForm(None, character.figure, character.ruleset, ""))
     return draw_builder(request, character_id, scene)
 
 
@@ -47,14 +52,17 @@ def back_to_builder(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def draw_builder(request: HttpRequest, character_id: UUID, scene: Scene, **more: Any) -> HttpResponse:
     character = get_editable_character(require_player(request), character_id)
-    tabs = {name: label for name, (label, _) in TABS.items() if name != "odds" or character.shows_odds}
-    tab = next(name for name in (request.GET.get("tab", ""), "basics") if name in tabs)
     group, query = request.GET.get("group", "")[:MAX_QUERY], request.GET.get("q", "")[:MAX_QUERY]
     view = panels.View(character, derive(character.figure, character.ruleset), group, query)
-    state = urlencode({name: value for name, value in (("tab", tab), ("group", group), ("q", query)) if value})
-    context = TABS[tab][1](view) | {
+    is_guided = "step" in request.GET and character.figure.starting
+    param, offered = ("step", guide.steps_for(character)) if is_guided else ("tab", _tabs_for(character))
+    tab = request.GET[param] if request.GET.get(param) in offered else next(iter(offered))
+    state = urlencode({name: value for name, value in ((param, tab), ("group", group), ("q", query)) if value})
+    context = offered[tab][1](view) | {
+        "param": param,
         "tab": tab,
-        "tabs": tabs.items(),
+        "tabs": [(name, label) for name, (label, _) in offered.items()],
+        "guide": guide.place_in(list(offered), tab) if is_guided else None,
         "panel": f"characters/builder/{tab}.html",
         "state": state,
         "query": query,
@@ -63,3 +71,7 @@ def draw_builder(request: HttpRequest, character_id: UUID, scene: Scene, **more:
     }
     here = f"{reverse('characters:build', args=[character.pk])}?{state}"
     return draw(request, "characters/builder.html", character, scene, view.sheet, here, context)
+
+
+def _tabs_for(character: Character) -> dict[str, panels.Tab]:
+    return {name: tab for name, tab in TABS.items() if name != "odds" or character.shows_odds}

@@ -26,6 +26,7 @@ from rules.changes.health import healers
 from rules.engine.recent import recent_sheet
 from rules.figure import UNNAMED, Status
 from rules.magic.describing import is_magic, powers
+from rules.planning.forecast import next_step
 from rules.rolls.offline import fingerprint
 from rules.rolls.plan import attack_handles
 from rules.sheet import Attack, Sheet
@@ -93,6 +94,7 @@ def _table(character: Character, sheet: Sheet) -> dict[str, Any]:
     attacks = [(handle, attack, _manner(handle, attack)) for handle, attack in attack_handles(sheet)]
     return {
         "state": state,
+        "upcoming": next_step(figure, ruleset),
         "statuses": get_args(Status),
         "adjustable": True,
         "attacks": sorted(attacks, key=lambda each: not each[1].ready),

@@ -39,7 +39,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     deleted = characters_of(player, deleted=True).defer("document", "description", "notes").order_by("-deleted")
     latest = deleted.first()
     context = {
-        "cards": [_card(character) for character in page],
+        "cards": [card_for(character) for character in page],
         "page": page,
         "query": query,
         "in_bin": in_bin,
@@ -78,7 +78,7 @@ def undelete(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return redirect("characters:list")
 
 
-def _card(character: Character) -> dict[str, object]:
+def card_for(character: Character) -> dict[str, object]:
     base = character.get_absolute_url()
     return {
         "character": character,

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -12,7 +13,7 @@ from charmanager.accounts.guests import ensure_player, require_player
 from charmanager.accounts.links import absolute_url, link_to_send
 from charmanager.characters.access import get_editable_character, get_own_character
 from charmanager.characters.lifecycle import set_shared
-from charmanager.characters.models import Character
+from charmanager.characters.models import Character, Portrait
 from charmanager.characters.preview_card import draw_card, headline
 from charmanager.characters.views.roster import make_copy
 from charmanager.operations.once import Intent
@@ -25,24 +26,22 @@ from rules.engine.derive import derive
 @never_cache
 def own_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = get_editable_character(require_player(request), character_id)
-    return render(
-        request, "characters/sheet.html", page_context(character, derive(character.figure, character.ruleset))
-    )
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def share(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    player = require_player(request)
-    if request.method == "POST":
-        if not set_shared(Intent(player, "share"), character_id, shared="end" not in request.POST).share_token:
-            messages.success(request, "The link has ended, and will never work again.")
-        return redirect("characters:share", character_id)
-    character = get_own_character(player, character_id)
     context = page_context(character, derive(character.figure, character.ruleset))
     if character.share_path:
         context["link"] = link_to_send(request, character.share_path)
-    return render(request, "characters/share.html", context)
+    return render(request, "characters/sheet.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """Make or end the link, and go back to where the sheet shows it."""
+    player = require_player(request)
+    if request.method != "POST":
+        get_own_character(player, character_id)
+    elif not set_shared(Intent(player, "share"), character_id, shared="end" not in request.POST).share_token:
+        messages.success(request, "The link has ended, and will never work again.")
+        return redirect("characters:sheet", character_id)
+    return redirect(reverse("characters:sheet", args=[character_id], fragment="share"))
 
 
 @by_link
@@ -66,7 +65,9 @@ def shared_sheet(request: HttpRequest, character: Character) -> HttpResponse:
 @by_link
 @require_safe
 def shared_card(request: HttpRequest, character: Character) -> HttpResponse:
-    return HttpResponse(draw_card(derive(character.figure, character.ruleset)), content_type="image/png")
+    portrait = Portrait.objects.filter(character=character).first() if character.portrait_digest else None
+    card = draw_card(derive(character.figure, character.ruleset), bytes(portrait.image) if portrait else None)
+    return HttpResponse(card, content_type="image/png")
 
 
 @by_link

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from charmanager.exchange.pdf.record import conditions, hit_track
+from charmanager.exchange.pdf.record import conditions, healthy_sheet, hit_track
 from charmanager.exchange.pdf.typesetting import Paper, typeset
 from charmanager.exchange.phrases import Subject, armed_attacks, kind_of, use_of
 from rules.schema.values import FACINGS
@@ -16,7 +16,7 @@ def gm_sheet(title: str, party: Sequence[Subject], paper: Paper, *, has_secrets:
 
 
 def _member(subject: Subject, has_secrets: bool) -> dict[str, Any]:
-    sheet = subject.sheet
+    sheet = healthy_sheet(subject)
     foe_dx = sheet.foe_dx.front.total
     known = {
         "Talents": [f"{row.label}{' (dormant)' * row.dormant}" for row in sheet.talents],

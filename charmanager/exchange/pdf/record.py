@@ -7,6 +7,7 @@ from typing import Any
 
 from charmanager.exchange.pdf.typesetting import Paper, typeset, weight_of
 from charmanager.exchange.phrases import Subject, attacks_of, counted_item, kind_of, use_of, workings
+from rules.changes.health import rested
 from rules.changes.passing import describe_adjustment
 from rules.creatures import companion_figure
 from rules.engine.derive import derive
@@ -56,6 +57,12 @@ def track(label: str, boxes: int, wounds: int = 0, fatigue: int = 0) -> dict[str
     return {"label": label, "boxes": boxes, "wounds": wounds, "fatigue": fatigue}
 
 
+def healthy_sheet(subject: Subject) -> Sheet:
+    """Derive the sheet to print. Paper outlasts today's wounds, which are only crossed off on the track."""
+    figure = subject.figure
+    return derive(rested(figure), subject.ruleset) if figure.state.wounds or figure.state.fatigue else subject.sheet
+
+
 def hit_track(subject: Subject) -> dict[str, Any]:
     state = subject.figure.state
     return track("ST", subject.sheet.st.total, state.wounds, state.fatigue)
@@ -86,7 +93,7 @@ def _framed(webp: bytes) -> bytes:
 
 
 def _record(subject: Subject) -> dict[str, Any]:
-    figure, sheet, ruleset = subject.figure, subject.sheet, subject.ruleset
+    figure, sheet, ruleset = subject.figure, healthy_sheet(subject), subject.ruleset
     numbers = (*(getattr(sheet, name) for name in ATTRIBUTES), sheet.adj_dx, sheet.ma, sheet.hits_stopped.front)
     limit = f" of {sheet.memory.available.total}" if is_memory_checked(figure, ruleset) else ""
     mana = [track("Mana", figure.build.mana, 0, figure.build.mana - sheet.mana.left.total)] if sheet.mana else []

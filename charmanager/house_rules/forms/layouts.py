@@ -105,6 +105,7 @@ ENTRIES = {
         _folded("Other names, and whom it is for", "types aliases rule"),
     ),
     "qualities": (Group("", "price_multiplier dx damage kinds not_iron summary"),),
+    "gear-packs": (Group("", "name summary"), Group("", "equipment")),
     "quick-starts": (
         Group("", "name race type st dx iq summary spells languages"),
         Group("", "talents"),

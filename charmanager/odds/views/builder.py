@@ -22,13 +22,14 @@ from charmanager.odds.forms import LoadoutForm
 from charmanager.odds.roster import Roster
 from charmanager.odds.views.common import blows_context, duel_context, switched_off
 from charmanager.web.contexts import page_context
+from rules.changes.health import rested
 from rules.engine.derive import derive
 from rules.errors import Refused
-from rules.odds.advice import advise, rested
+from rules.odds.advice import advise
 from rules.odds.duel import Duel
 from rules.odds.duellist import Duellist
 from rules.odds.loadouts import fit, in_heavier_armour, present_loadout, wardrobe_of
-from rules.odds.stock import chosen
+from rules.odds.stock import chosen, usual_foe
 
 _FOE_IS_KEPT_FOR = timedelta(days=90)
 
@@ -46,7 +47,7 @@ def _steps(asked: Question) -> dict[str, Any]:
     if not asked.now:
         return {}
     advice = advise(asked.me, asked.foe, asked.now)
-    helpful, unhelpful = ([tip for tip in advice.tips if tip.helps == helps] for helps in (True, False))
+    helpful, unhelpful = ([tip for tip in advice.tips if tip.is_advised == helps] for helps in (True, False))
     return {"advice": advice, "helpful": helpful, "unhelpful": unhelpful}
 
 
@@ -84,7 +85,9 @@ def odds(request: HttpRequest, character_id: UUID) -> HttpResponse:
     campaign = character.campaign
     roster = Roster.of_table(campaign, character.by_gm) if campaign else Roster.of_player(player, character.ruleset)
     shelves = roster.shelves(but=character)
-    foe = chosen(shelves, request.GET.get("foe"), request.COOKIES.get("foe"))
+    foe = chosen(
+        shelves, request.GET.get("foe"), request.COOKIES.get("foe"), usual_foe(character.figure, character.ruleset)
+    )
     view = request.GET.get("view", "") if request.GET.get("view") in VIEWS else "steps"
     context = {
         "shelves": shelves,

@@ -25,7 +25,7 @@ from charmanager.party.claims import check_claimant, live_claims, use_claim, wou
 from charmanager.party.members import accept_invitation, add_new_character, as_it_would_join, bring_character, party_of
 from charmanager.site.fields import PlainForm
 from charmanager.site.refusals import refusal
-from charmanager.web.characters import first_figure, ready_made
+from charmanager.web.characters import first_figure, ready_made, to_builder
 from charmanager.web.contexts import campaign_context
 from charmanager.web.forms import UNPROCESSABLE, attempt, form_intent, new_form_key
 from rules.changes.base import Changed
@@ -111,9 +111,9 @@ def add_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             made = add_new_character(
                 form_intent(request, "create", way), campaign_id, Changed(book.over(figure), words)
             )
-            return redirect("characters:build", made.pk)
+            return to_builder(require_player(request), made.pk, way)
         except Repeated as repeat:
-            return redirect("characters:build", repeat.earlier.revisions.get().character_id)
+            return to_builder(require_player(request), repeat.earlier.revisions.get().character_id, way)
         except Refused as refused:
             messages.error(request, str(refused))
     mine = characters_of(seat.user).filter(campaign=None).order_by("-updated").only("name")

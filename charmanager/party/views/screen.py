@@ -28,9 +28,10 @@ from charmanager.party.loading import load_party
 from charmanager.party.members import party_of
 from charmanager.party.secret_rolls import roll_in_secret
 from charmanager.site.refusals import refusal
-from charmanager.web.contexts import campaign_context, record_context, rules_links
+from charmanager.web.contexts import campaign_context, portrait_url, record_context, rules_links
 from charmanager.web.forms import UNPROCESSABLE, form_intent
 from charmanager.web.polls import campaign_stamp, campaign_stream, poll_campaign
+from rules.emblems import emblem_of
 from rules.engine.recent import recent_sheet
 from rules.errors import Refused
 from rules.sheet import Attack, Sheet
@@ -142,6 +143,9 @@ def _row(character: Character, sheet: Sheet, player: str, seat: Seat | None) -> 
         "name": str(character),
         "status": character.status,
         "review": character.review_state if seat else None,
+        "state_name": character.state_name if seat else "",
+        "emblem": emblem_of(character.figure, character.ruleset),
+        "portrait_url": portrait_url(character, character.get_absolute_url()) if runs else "",
         "runs": runs,
         "owes_changes": seat is not None
         and character.owner_id == seat.user_id

@@ -1,11 +1,15 @@
 """The dialogs of the builder."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from django import forms
 
 from charmanager.site.fields import Text, Whole
 from charmanager.web.dialogs.base import SheetDialog
 from rules.changes.base import entry_of
-from rules.commands import building
+from rules.checkup import check_up
+from rules.commands import building, planning
 from rules.commands.base import SheetCommand
 from rules.compare import Difference
 from rules.engine.derive import derive
@@ -14,7 +18,6 @@ from rules.growth import preview_switch
 from rules.library import built_in_packs
 from rules.offers import Offers
 from rules.schema.values import ATTRIBUTES
-from rules.sheet import Sheet
 
 
 class TalentChoiceForm(SheetDialog):
@@ -42,6 +45,54 @@ class TalentChoiceForm(SheetDialog):
         return building.LearnTalent(id=self.argument, choice=choice, hands=2 if hands == "2" else 1)
 
 
+class GoalForm(SheetDialog):
+    """`argument` is the kind of goal: `talent`, `spell` or `item`."""
+
+    lead = "Whatever it needs first is added too, by the cheapest way."
+    button = "Add to the plan"
+
+    def prepare(self) -> None:
+        ruleset = self.ruleset
+        if self.argument == "spell":
+            self.title = "Plan a spell"
+            spells = sorted(ruleset.spells, key=lambda each: each.iq)
+            self.fields["id"] = _grouped("Spell", ((f"IQ {each.iq}", each.id, each.name) for each in spells))
+        elif self.argument == "item":
+            self.title = "Plan to buy"
+            self.fields["id"] = _grouped("Item", ((each.group, each.id, each.name) for each in ruleset.items))
+        else:
+            self.title = "Plan a talent"
+            talents = (each for each in ruleset.talents if each.choice != "text")
+            self.fields["id"] = _grouped("Talent", ((each.group, each.id, each.name) for each in talents))
+            offers = Offers(self.figure, ruleset, derive(self.figure, ruleset))
+            weapons = [
+                (f"{each.hands}:{each.ref.id}", each.label)
+                for each in offers.weapon_choices()
+                if each.ref.id in ruleset.items
+            ]
+            self.fields["weapon"] = forms.ChoiceField(
+                label="If it is for one weapon", choices=[("", "The one that I use"), *weapons], required=False
+            )
+            suits = [(each.id, each.name) for each in ruleset.items if each.kind == "armour"]
+            self.fields["armour"] = forms.ChoiceField(
+                label="Awake in", choices=[("", "What I wear"), *suits], required=False
+            )
+
+    def command(self) -> SheetCommand:
+        given = self.given()
+        hands, _, weapon = given.pop("weapon", "1:").partition(":")
+        kind = self.argument if self.argument in ("spell", "item") else "talent"
+        return planning.PlanGoal.model_validate({"kind": kind, "weapon": weapon, "hands": int(hands), **given})
+
+
+def _grouped(label: str, options: Iterable[tuple[str, str, str]]) -> forms.ChoiceField:
+    """Make a list to choose from, out of each option's group, value and name."""
+    groups: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for group, value, name in options:
+        groups[group].append((value, name))
+    return forms.ChoiceField(label=label, choices=list(groups.items()))
+
+
 class AttributesForm(SheetDialog):
     """Only what was changed here is written, so that a second device's changes to the rest still count."""
 
@@ -64,7 +115,7 @@ class FinishForm(SheetDialog):
     template = "characters/dialogs/finish.html"
 
     def prepare(self) -> None:
-        self.sheet: Sheet = derive(self.figure, self.ruleset)
+        self.findings = check_up(self.figure, self.ruleset)
 
     def command(self) -> SheetCommand:
         return building.Finish()

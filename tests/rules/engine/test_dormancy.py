@@ -40,7 +40,7 @@ def test_a_dormant_mastery_says_what_would_wake_it():
     row = master(ready("Shortsword"), ready("Large Shield"), worn("Leather")).talents[-1]
     assert (row.dormant, row.note) == (
         True,
-        "adjDX with Shortsword is 11; it wakes at 13. Win back 2 from Leather (-2) or Large Shield (-1).",
+        "adjDX with Shortsword is 11; it wakes at 13. Holding it down: Leather (-2) and Large Shield (-1).",
     )
 
 

@@ -28,7 +28,7 @@ CASES = [
     (
         figure(iq=8, spells=["Blur", "Image", "Light"]),
         "memory",
-        "Talents, spells and languages take 9 memory, and there is 8. Raise IQ by 1, or forget 1 point.",
+        "Talents, spells and languages take 9 IQ points, and you have 8. Raise IQ by 1, or forget 1 point.",
     ),
     (figure(spells=["Lightning"]), "iq_too_low", "Lightning needs IQ 14, and IQ is 12. Raise IQ by 2."),
     (

@@ -1,14 +1,16 @@
 import pytest
 
 from rules.changes.base import checked
+from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.figure import ruleset_of
 from rules.odds.advice import MOST_STEPS, advise
 from rules.odds.duel import duel
 from rules.odds.duellist import Duellist
 from rules.odds.steps import take_step
-from rules.odds.stock import from_stock
+from rules.odds.stock import from_stock, usual_foe
 from rules.ruleset import get_ruleset
+from rules.starts import quick_start
 from tests.rules.figures import HOUSE, LEGACY_HOUSE, carried, figure, ready, worn
 from tests.rules.odds.pairs import beast, duellist, master, odds, swordsman
 
@@ -54,8 +56,9 @@ def test_a_step_names_what_it_costs_outside_a_duel():
     assert tips(wizard)["Buy Chainmail"].prospect.cautions == [
         "adjDX to cast would fall from 16 to 9.",
         "MA would fall from 10 to 6.",
+        "Your chance to hit would fall from 95% to 84%.",
     ]
-    assert tips(swordsman(dx=16, money=1000))["Buy Chainmail"].prospect.cautions == ["MA would fall from 10 to 6."]
+    assert tips(swordsman(dx=16, money=1000))["Buy Chainmail"].prospect.cautions[0] == "MA would fall from 10 to 6."
 
 
 def test_what_cannot_be_paid_for_says_how_much_is_missing():
@@ -97,3 +100,20 @@ def test_a_hoard_is_refused_before_any_step_is_tried():
     me, foe = duellist(figure(*(carried("Torch", id=f"t{n}") for n in range(301)))), duellist(FOE)
     with pytest.raises(Refused, match="up to 300"):
         advise(me, foe, duel(foe, foe))
+
+
+@pytest.mark.parametrize("start", get_ruleset().quick_starts, ids=lambda start: start.id)
+def test_a_new_archetype_is_advised_only_what_is_legal_and_keeps_it_hitting(start):
+    ruleset = get_ruleset()
+    someone = quick_start(ruleset, start)
+    handle = usual_foe(someone, ruleset)
+    assert handle != f"start:{start.id}"
+    foe = Duellist(from_stock(ruleset, handle), ruleset)
+    for round_ in range(3):
+        me = Duellist(someone, ruleset)
+        advised = [tip for tip in advise(me, foe, duel(me, foe)).tips if tip.is_advised]
+        assert advised or round_ or start.id != "greenwood-archer"
+        if advised:
+            someone = take_step(someone, ruleset, advised[0].prospect.handle).figure
+            sheet = derive(someone, ruleset)
+            assert (sheet.problems, sheet.main_attack.adj_dx.total >= 10) == ([], True)

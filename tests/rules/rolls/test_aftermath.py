@@ -44,7 +44,7 @@ def test_mana_cannot_be_drawn_from_a_staff_that_is_elsewhere():
     staffless = wizard(STAFF | {"place": "stored"})
     state = rolled(staffless, "spell:blur", 10, source="mana").state
     assert (state.mana_spent, state.fatigue) == (0, 1)
-    assert reminders(derive(staffless))["Staff"].startswith("No Wizard's Staff is at hand.")
+    assert reminders(derive(staffless))["Staff"].startswith("No Wizard's Staff or Wand is at hand.")
 
 
 def test_spells_on_others_are_each_paid_for_and_do_nothing_for_the_caster():
