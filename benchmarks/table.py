@@ -42,7 +42,9 @@ def add_character(player: Browser, gm: Browser, campaign: str, way: str) -> str:
 
 def start_fight(gm: Browser, campaign: str, foe: str, count: int) -> str:
     fight = gm.post(f"{campaign}fights/", do="new", name="Benchmark").location
-    field = first(rf'for="id_(count-[\w-]+)"><b dir="auto">{foe}<', gm.get(f"{fight}?ask=add"))
+    field = first(
+        rf'for="id_(count-[\w-]+)"><svg[^>]*><use[^>]*></svg> <b dir="auto">{foe}<', gm.get(f"{fight}?ask=add")
+    )
     gm.post(fight, htmx=True, do="add", side="foes", shown="seen", **{field: str(count)})
     gm.post(fight, htmx=True, do="next-turn:0")
     return fight
