@@ -136,7 +136,7 @@ class _Examination:
         arms = (
             held for held in self._kit if held.item.kind in ("weapon", "shield") and not self._is_skilled(held.item)
         )
-        has_another = self._casts or any(self._is_skilled(held.item) for held in self._weapons)
+        has_another = self._mind.type.is_caster or any(self._is_skilled(held.item) for held in self._weapons)
         for held in islice((each for each in arms if each.place == "ready" or not has_another), 3):
             talents = filter(None, map(self._ruleset.talents.get, self._ruleset.talents_for(held.item)))
             fixes = [Fix(f"Learn {each.name}", (_learn(each.id),)) for each in sorted(talents, key=lambda it: it.cost)]
@@ -170,16 +170,12 @@ class _Examination:
         tried = [(self._chance(after), fix) for fix in fixes[:_MOST_TRIED] if (after := self._if_legal(fix))]
         best, fix = max(tried, key=lambda pair: pair[0], default=(now, None))
         fix = Fix(f"{fix.label} ({float(best):.0%})", fix.changes) if fix and best > now else None
-        deed = "cast a spell" if self._casts else "hit"
+        deed = "cast a spell" if self._mind.type.is_caster else "hit"
         yield Finding("chance", f"You will {deed} only {float(now):.0%} of the time.", fix)
-
-    @property
-    def _casts(self) -> bool:
-        return self._mind.type.is_caster
 
     def _chance(self, figure: Figure) -> Fraction:
         sheet, options = derive(figure, self._ruleset), self._ruleset.options
-        if self._casts:
+        if self._mind.type.is_caster:
             return Trial(ROLL_DICE, sheet.casting_dx.total).chance(options)
         return chance_to_hit(sheet.main_attack, options)
 

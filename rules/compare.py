@@ -26,6 +26,12 @@ def compare(before: Abilities, after: Abilities, *, yours: bool = True) -> list[
     return [*_numbers(before, after), *_attacks(before, after), *lessons]
 
 
+def woken_talents(before: Abilities, after: Abilities) -> list[str]:
+    """List the talents that were dormant, and no longer are."""
+    dormant = {row.handle for row in before.talents if row.dormant}
+    return [row.label for row in after.talents if not row.dormant and row.handle in dormant]
+
+
 def shift(label: str, old: int, new: int, more_is_better: bool = True) -> Iterator[Difference]:
     if old != new:
         yield Difference(f"{label} {old} → {new}", "better" if (new > old) == more_is_better else "worse")

@@ -22,17 +22,16 @@ _HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-sto
 class Streams:
     def __init__(self, most: int) -> None:
         self.watcher = Watcher()
-        self._most, self._count = most, 0
+        self._most = most
         self._by_viewer: Counter[str] = Counter()
         self._closes_on_signals = False
 
     def has_room_for(self, subscription: Subscription) -> bool:
-        return self._count < self._most and self._by_viewer[subscription.viewer] < MOST_FOR_ONE_VIEWER
+        return self._by_viewer.total() < self._most and self._by_viewer[subscription.viewer] < MOST_FOR_ONE_VIEWER
 
     async def hold(self, subscription: Subscription, listener: Listener, receive: Receive, send: Send) -> None:
         """Send events until the browser leaves, or its right to them is in doubt."""
         self._close_on_signals()
-        self._count += 1
         self._by_viewer[subscription.viewer] += 1
         leaving = asyncio.create_task(_cut_off_on_hang_up(receive, listener))
         try:
@@ -45,7 +44,6 @@ class Streams:
                 await _say(send, b"", is_last=True)
         finally:
             leaving.cancel()
-            self._count -= 1
             self._by_viewer -= Counter([subscription.viewer])
 
     def _close_on_signals(self) -> None:

@@ -38,7 +38,7 @@ def poll_campaign(user_id: UUID, campaign_id: UUID, **_other_parts: object) -> s
 
 def character_stamp(character: Character) -> str:
     """Return what differs after each change to a character, its rules or its fight."""
-    return f"{_stamp(character.revision, character.updated, character.rules_version)}-{_stamp(character.fight_moved)}"
+    return _play_view_stamp(character.revision, character.updated, character.rules_version, character.fight_moved)
 
 
 def has_seen_sheet(request: HttpRequest, character: Character) -> bool:
@@ -52,7 +52,12 @@ def poll_character(user_id: UUID, character_id: UUID) -> str:
     found = Character.objects.filter(Q(owner=user_id) | as_gm, pk=character_id, deleted=None)
     if not (row := found.values_list("revision", "updated", "campaign__rules", "fight_moved").first()):
         raise Http404
-    return f"{_stamp(*row[:3])}-{_stamp(row[3])}"
+    return _play_view_stamp(*row)
+
+
+def _play_view_stamp(revision: int, updated: datetime, rules: UUID | None, fight_moved: datetime | None) -> str:
+    """Stamp the sheet and its fight apart, so that a step of the fight need redraw only the card."""
+    return f"{_stamp(revision, updated, rules)}-{_stamp(fight_moved)}"
 
 
 def _stamp(*parts: object) -> str:

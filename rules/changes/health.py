@@ -6,6 +6,7 @@ from rules.errors import Refused
 from rules.figure import MAX_CONDITIONS, Figure, Infection
 from rules.ruleset import Ruleset
 from rules.schema.entries import Talent
+from rules.sheet import Sheet
 from rules.text import counted, listed
 
 
@@ -118,3 +119,8 @@ def step_disease(figure: Figure, ruleset: Ruleset, handle: str, step: int) -> Ch
 def rested(figure: Figure) -> Figure:
     """Return the figure unhurt, which is how a build is judged and printed."""
     return figure.with_state(wounds=0, treated_wounds=0, fatigue=0)
+
+
+def rested_sheet(figure: Figure, ruleset: Ruleset, sheet: Sheet) -> Sheet:
+    """Return the sheet of the unhurt figure. `sheet` is today's, which serves if it is unhurt already."""
+    return derive(rested(figure), ruleset) if figure.state.wounds or figure.state.fatigue else sheet

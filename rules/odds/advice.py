@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from rules.changes.experience import growth_price, pays_xp
 from rules.checkup import POOR_CHANCE
+from rules.compare import woken_talents
 from rules.errors import Refused
 from rules.figure import Figure
 from rules.odds.duel import Allowance, Duel
@@ -128,7 +129,9 @@ def _prospects(me: Duellist) -> Iterator[Prospect]:
         }
         cautions = messages + _lulled(before, after) + list(_unseen_costs(before, after)) + _clumsier(me, then)
         paid = [words for words, amount in price.items() if amount]
-        yield Prospect(step, then, paid, _lacks(figure, xp, money), cautions, _woken(before, after), not messages)
+        yield Prospect(
+            step, then, paid, _lacks(figure, xp, money), cautions, woken_talents(before, after), not messages
+        )
 
 
 def _lulled(before: Sheet, after: Sheet) -> list[str]:
@@ -156,11 +159,6 @@ def _harm_done(me: Duellist, then: Duellist, others: list[Duellist]) -> str:
         if 2 * sum(each < _SLIGHTLY_WORSE for each in changes) > len(changes)
         else ""
     )
-
-
-def _woken(before: Sheet, after: Sheet) -> list[str]:
-    dormant = {row.handle for row in before.talents if row.dormant}
-    return [row.label for row in after.talents if not row.dormant and row.handle in dormant]
 
 
 def _unseen_costs(before: Sheet, after: Sheet) -> Iterator[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from rules.changes.experience import growth_price
-from rules.compare import Difference, compare
+from rules.compare import Difference, compare, woken_talents
 from rules.engine.derive import derive
 from rules.errors import Refused
 from rules.figure import Figure, PlanStep
@@ -75,8 +75,7 @@ def _stage(step: PlanStep, before: Figure, sheet: Sheet, ruleset: Ruleset) -> St
         return Stage(step, label, before, sheet, obstacles=[str(refusal)])
     stage = Stage(step, label, after, derive(after, ruleset), growth_price(before, after, ruleset))
     stage.money = ruleset.items[step.id].price if step.kind == "item" else Decimal(0)
-    dormant = {row.handle for row in sheet.talents if row.dormant}
-    stage.wakes = [row.label for row in stage.sheet.talents if row.handle in dormant and not row.dormant]
+    stage.wakes = woken_talents(sheet, stage.sheet)
     stage.differences = compare(sheet, stage.sheet)
     had = {(each.code, each.subject, each.aspect): each.excess for each in sheet.problems}
     problems = (

@@ -13,10 +13,9 @@ from rules import describe
 from rules.catalogue import Catalogue
 from rules.changes.gear import PLACES_FOR
 from rules.changes.gear_packs import price_of, still_needed
-from rules.changes.health import rested
+from rules.changes.health import rested, rested_sheet
 from rules.compare import Difference
 from rules.emblems import icon_of_item
-from rules.engine.derive import derive
 from rules.growth import next_point
 from rules.offers import Lesson, Offers, Ware
 from rules.planning.forecast import forecast, next_step
@@ -47,14 +46,9 @@ class View:
     @cached_property
     def healthy_sheet(self) -> Sheet:
         """What previews start from, since a purchase outlasts today's wounds."""
-        figure = self.character.figure
-        return (
-            derive(rested(figure), self.character.ruleset)
-            if figure.state.wounds or figure.state.fatigue
-            else self.sheet
-        )
+        return rested_sheet(self.character.figure, self.character.ruleset, self.sheet)
 
-    @property
+    @cached_property
     def offers(self) -> Offers:
         return Offers(rested(self.character.figure), self.character.ruleset, self.healthy_sheet)
 

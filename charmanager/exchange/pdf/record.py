@@ -7,7 +7,7 @@ from typing import Any
 
 from charmanager.exchange.pdf.typesetting import Paper, typeset, weight_of
 from charmanager.exchange.phrases import Subject, attacks_of, counted_item, kind_of, use_of, workings
-from rules.changes.health import rested
+from rules.changes.health import rested_sheet
 from rules.changes.passing import describe_adjustment
 from rules.creatures import companion_figure
 from rules.engine.derive import derive
@@ -59,8 +59,7 @@ def track(label: str, boxes: int, wounds: int = 0, fatigue: int = 0) -> dict[str
 
 def healthy_sheet(subject: Subject) -> Sheet:
     """Derive the sheet to print. Paper outlasts today's wounds, which are only crossed off on the track."""
-    figure = subject.figure
-    return derive(rested(figure), subject.ruleset) if figure.state.wounds or figure.state.fatigue else subject.sheet
+    return rested_sheet(subject.figure, subject.ruleset, subject.sheet)
 
 
 def hit_track(subject: Subject) -> dict[str, Any]:
