@@ -2,8 +2,12 @@
 
 from functools import cache
 
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
 from django.template import Context, Template
 from django.urls import path
@@ -23,10 +27,12 @@ def _template() -> Template:
     return Template(_PAGE)
 
 
+@login_not_required
 def floor(request: HttpRequest) -> HttpResponse:
-    """The session and the user are two of the queries, as on every signed-in page."""
+    """The session and the user are two of the queries. They are made Django's own way, so that the floor stays put."""
+    session = SessionStore(request.session.session_key)
     context = {
-        "user": request.user,
+        "user": ModelBackend().get_user(session[SESSION_KEY]),
         "kind": ContentType.objects.first(),
         "permission": Permission.objects.order_by("pk").first(),
         "groups": Group.objects.count(),

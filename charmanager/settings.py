@@ -188,7 +188,7 @@ if MAIL_ENABLED:
     DEFAULT_FROM_EMAIL = environment.text("CHARMANAGER_MAIL_FROM", f"charmanager@{urlsplit(PUBLIC_URL).hostname}")
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["charmanager.accounts.backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -6,21 +6,22 @@ from charmanager.house_rules.api import RulesView
 from charmanager.pages import errors
 
 urlpatterns = [
+    # Live pages first, since routes are tried in order.
     path("", include("charmanager.characters.urls")),
+    path("", include("charmanager.party.urls")),
+    path("", include("charmanager.encounters.urls")),
     path("api/v1/", include("charmanager.characters.api.urls")),
     path("api/v1/", include("charmanager.party.api.urls")),
     path("api/v1/campaigns/<uuid:campaign_id>/journal/", JournalView.as_view()),
     path("api/v1/campaigns/<uuid:campaign_id>/journal/<uuid:writing_id>/", EntryView.as_view()),
     path("api/v1/campaigns/<uuid:campaign_id>/rules/", RulesView.as_view()),
     path("campaigns/", include("charmanager.campaigns.urls")),
-    path("", include("charmanager.party.urls")),
     path("campaigns/<uuid:campaign_id>/rules/", include("charmanager.house_rules.urls")),
     path("", include("charmanager.bestiary.urls")),
     path("", include("charmanager.magic_items.urls")),
     path("api/v1/", include("charmanager.magic_items.api.urls")),
     path("", include("charmanager.shops.urls")),
     path("", include("charmanager.maps.urls")),
-    path("", include("charmanager.encounters.urls")),
     path("", include("charmanager.loot.urls")),
     path("", include("charmanager.bouts.urls")),
     path("", include("charmanager.downtime.urls")),

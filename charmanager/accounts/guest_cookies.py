@@ -8,17 +8,19 @@ does not know.
 import re
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from charmanager.accounts.models import User
+from charmanager.site.queries import compiled
 from charmanager.site.sessions import GUEST_ID
 
 RECOVERY_KEY = re.compile(r"[A-Za-z0-9_-]{32}")
 _PREFIX = "charmanager-guest-"
 _MAX_AGE = 400 * 24 * 3600  # The longest that browsers allow.
 _PENDING = "_pending_guest_cookies"
+_GUESTS = User.objects.filter(is_guest=True, is_active=True)
 
 
 def guests_of(request: HttpRequest) -> list[User]:
@@ -28,9 +30,14 @@ def guests_of(request: HttpRequest) -> list[User]:
     held = Q(recovery_key__in=keys)
     if guest_id := request.session.get(GUEST_ID):
         held |= Q(pk=guest_id)
-    elif not keys:
-        return []
-    return list(User.objects.filter(held, is_guest=True, is_active=True).order_by("-date_joined"))
+    elif len(keys) < 2:
+        return _guest_with(keys[0]) if keys else []
+    return list(_GUESTS.filter(held).order_by("-date_joined"))
+
+
+@compiled
+def _guest_with(key: str) -> QuerySet[User]:
+    return _GUESTS.filter(recovery_key=key)
 
 
 def keep(request: HttpRequest, guest: User) -> None:

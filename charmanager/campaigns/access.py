@@ -2,33 +2,52 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection
+from django.db.models import QuerySet
 from django.http import Http404
 
 from charmanager.accounts.models import User
 from charmanager.campaigns.models import Campaign, LostSeat, Seat
 from charmanager.operations.models import Event
 from charmanager.operations.once import Intent, begin, counted_once
+from charmanager.site.queries import compiled
 from charmanager.site.refusals import Gone
 
 
 def seat_of(player: User, campaign_id: UUID, *, lock: bool = False) -> Seat:
     """Fetch a player's seat with its campaign. `lock` holds the campaign, and must come before any character's lock."""
     if lock:  # First, so that the seat is read as the last writer left it.
-        lock_campaigns(pk=campaign_id)
-    try:
-        return Seat.objects.select_related("campaign").get(campaign_id=campaign_id, user_id=player.pk)
-    except Seat.DoesNotExist:
-        raise no_seat(player, campaign_id) from None
+        lock_campaign(campaign_id)
+    if not (found := find_seat(campaign_id, player.pk)):
+        raise no_seat(player, campaign_id)
+    return found[0]
 
 
-def lock_campaigns(**which: UUID) -> None:
-    """Hold the campaigns that match until the commit. SQLite needs no asking: a transaction holds all of it."""
+@compiled
+def find_seat(campaign_id: UUID, user_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign").filter(campaign=campaign_id, user=user_id)
+
+
+def lock_campaign(campaign_id: UUID) -> None:
+    """Hold a campaign until the commit. SQLite needs no asking: a transaction holds all of it."""
     if connection.features.has_select_for_update:
-        list(Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(**which).values("pk"))
+        _lock(campaign_id, False)
+
+
+def lock_campaign_of(character_id: UUID) -> None:
+    """Hold a character's campaign, if it has one."""
+    if connection.features.has_select_for_update:
+        _lock(character_id, True)
+
+
+@compiled
+def _lock(key: UUID, is_a_characters: bool) -> QuerySet[Campaign, Any]:
+    campaigns = Campaign.objects.filter(characters=key) if is_a_characters else Campaign.objects.filter(pk=key)
+    return campaigns.select_for_update(no_key=True, of=["self"]).values_list("pk")
 
 
 def no_seat(player: User, campaign_id: UUID) -> Http404:

@@ -2,16 +2,17 @@ import secrets
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from charmanager.campaigns.markdown import to_html
 from charmanager.live.notices import announce, topic
+from charmanager.site.addresses import address
+from charmanager.site.saving import update
 from charmanager.site.search import searchable
 from rules.schema.values import MAX_NAME
 
@@ -24,7 +25,7 @@ def new_token() -> str:
 
 
 class _Marks(NamedTuple):
-    times: dict[str, datetime]
+    times: set[str]
     topics: set[str]
 
 
@@ -53,14 +54,14 @@ class Campaign(models.Model):
         announce(topic("campaign", self.pk))
 
     def get_absolute_url(self) -> str:
-        return reverse("campaigns:journal", args=[self.pk])
+        return address("campaigns:journal", self.pk)
 
     def mark_changed(self, *also: str, in_secret: bool = False) -> None:
         """Have its live pages redraw: everyone's, or only the GMs'. `also` is more topics to announce."""
-        field, now = "updated_in_secret" if in_secret else "updated", timezone.now()
-        setattr(self, field, now)
+        field = "updated_in_secret" if in_secret else "updated"
+        setattr(self, field, timezone.now())
         with self.changing() as marks:
-            marks.times[field] = now
+            marks.times.add(field)
             marks.topics.update([topic("secrets" if in_secret else "campaign", self.pk), *also])
 
     @contextmanager
@@ -69,13 +70,13 @@ class Campaign(models.Model):
         if self._marks:
             yield self._marks
             return
-        self._marks = marks = _Marks({}, set())
+        self._marks = marks = _Marks(set(), set())
         try:
             yield marks
         finally:
             self._marks = None
         if marks.times:
-            Campaign.objects.filter(pk=self.pk).update(**marks.times)
+            update(self, *sorted(marks.times))
             announce(*sorted(marks.topics))
 
 

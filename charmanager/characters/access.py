@@ -9,11 +9,12 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from charmanager.accounts.models import User
-from charmanager.campaigns.access import lock_campaigns
+from charmanager.campaigns.access import find_seat, lock_campaign_of
 from charmanager.campaigns.models import Seat
 from charmanager.characters.models import Character, Roll
 from charmanager.operations.models import Event
 from charmanager.operations.once import Intent, begin, counted_once
+from charmanager.site.queries import compiled, first_or_404
 
 
 def characters_of(player: User, *, deleted: bool = False) -> QuerySet[Character]:
@@ -31,12 +32,13 @@ def get_character_and_seat(
     player: User, character_id: UUID, *, lock: bool = False, even_deleted: bool = False
 ) -> tuple[Character, Seat | None]:
     """Fetch an editable character, with the player's seat in its campaign if it has one."""
-    character, seat = _locked(character_id) if lock else get_object_or_404(Character, pk=character_id), None
+    if lock:  # The campaign and then the character, which is the order that every write keeps.
+        lock_campaign_of(character_id)
+    character, seat = first_or_404(_find_character(character_id, lock)), None
     if character.deleted and not even_deleted:
         raise Http404
     if character.campaign_id:
-        seats = Seat.objects.select_related("campaign")
-        seat = get_object_or_404(seats, campaign_id=character.campaign_id, user_id=player.pk)
+        seat = first_or_404(find_seat(character.campaign_id, player.pk))
         character.campaign = seat.campaign
     if character.owner_id != player.pk:
         if not (seat and seat.is_gm) or character.deleted:
@@ -55,10 +57,10 @@ def answers_to_gm(character: Character, event: Event) -> bool:
     return character.campaign_id is not None and not event.by_gm
 
 
-def _locked(character_id: UUID) -> Character:
-    """Lock a character's campaign and then the character, which is the order that every write keeps."""
-    lock_campaigns(characters=character_id)
-    return get_object_or_404(Character.objects.select_for_update(), pk=character_id)
+@compiled
+def _find_character(character_id: UUID, lock: bool) -> QuerySet[Character]:
+    found = Character.objects.filter(pk=character_id)
+    return found.select_for_update() if lock else found
 
 
 @contextmanager
@@ -84,6 +86,6 @@ def shared_character(token: str) -> Character:
     return get_object_or_404(Character.objects.defer("notes"), share_token=token, deleted=None)
 
 
-def open_rolls(character: Character) -> QuerySet[Roll]:
+def open_rolls(character_id: UUID) -> QuerySet[Roll]:
     """List a character's rolls, newest first, without those that a GM made in secret."""
-    return character.rolls.filter(secret=False).order_by("-id")
+    return Roll.objects.filter(character=character_id, secret=False).order_by("-id")

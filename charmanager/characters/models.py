@@ -12,6 +12,7 @@ from charmanager.campaigns.models import Campaign, RulesVersion
 from charmanager.campaigns.rulebook import rulebook
 from charmanager.live.notices import announce, topic
 from charmanager.operations.models import Event
+from charmanager.site.saving import update
 from rules.approval import facts_of, strayed
 from rules.fight.state import member_key
 from rules.figure import UNNAMED, Figure, Infection, Possession, ruleset_of
@@ -115,8 +116,11 @@ class Character(HoldsFigure):
         return self.name or UNNAMED
 
     def save(self, **options: Any) -> None:
-        super().save(**options)
-        saved = set(options.get("update_fields") or _WHO_MAY_SEE)
+        if fields := options.get("update_fields"):
+            update(self, *fields)
+        else:
+            super().save(**options)
+        saved = set(fields or _WHO_MAY_SEE)
         topics = [topic("character", self.pk), *([topic("holder", self.pk)] if saved & _WHO_MAY_SEE else [])]
         is_private = bool(saved & _THE_OWNERS_ALONE) and saved <= {*_THE_OWNERS_ALONE, "updated"}
         if self.campaign and not is_private:

@@ -5,6 +5,7 @@ from charmanager.characters.models import ApprovalExemption, Character, Revision
 from charmanager.characters.own_rules import store_own_rules
 from charmanager.live.notices import topic
 from charmanager.operations.models import Event
+from charmanager.site.saving import insert
 from rules.approval import (
     Facts,
     carried,
@@ -66,7 +67,7 @@ def revise(
     if before and character.campaign and character.fight_moved and before.name != figure.name:
         redraw_turn_cards(character.campaign, during)
         character.fight_moved = during.created
-    Revision.objects.create(
+    revision = Revision(
         character=character,
         number=character.revision,
         event=during,
@@ -79,7 +80,7 @@ def revise(
         xp_change=now.xp - was.xp,
         money_change=now.money - was.money,
     )
-    return character.revision
+    return insert(revision).number
 
 
 def redraw_turn_cards(campaign: Campaign, during: Event) -> None:

@@ -4,16 +4,16 @@ from dataclasses import asdict
 
 from charmanager.characters.models import Character, Roll
 from charmanager.operations.models import Event
+from charmanager.site.saving import insert
 from rules.rolls.making import RollMade
 
 
 def log_roll(character: Character, made: RollMade, during: Event) -> Roll:
     """Log a roll as its player is told it. If a secret item made it something else, the GMs get the truth as well."""
     outcome, faces = made.outcome, made.faces if made.outcome.told.account else []
-    roll = _unsaved(character, made, during, title=made.plan.title, faces=faces, **asdict(outcome.told))
-    roll.save()
+    roll = insert(_unsaved(character, made, during, title=made.plan.title, faces=faces, **asdict(outcome.told)))
     if outcome.told != outcome.real and character.campaign_id:
-        secret_roll(character, made, during, f"{made.plan.title}, in truth").save()
+        insert(secret_roll(character, made, during, f"{made.plan.title}, in truth"))
     if character.updated != during.created:  # Else this event has told its pages already.
         character.updated = during.created
         character.save(update_fields=["updated"])

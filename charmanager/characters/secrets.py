@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import ApprovalExemption, Character, ItemSecret, Revision
 from charmanager.characters.operations import revise
 from charmanager.operations.models import Event
+from charmanager.site.queries import compiled
 from rules.changes.base import Changed
 from rules.changes.placing import label_of
 from rules.figure import Figure
@@ -20,9 +21,15 @@ def secrets_near(characters: Collection[Character]) -> list[ItemSecret]:
     """Fetch the secrets of these characters' campaigns, and of what any of them took away from one."""
     campaigns = {each.campaign_id for each in characters if each.campaign_id}
     taken_away = {lot for each in characters if not each.campaign_id for lot in _lots_of(each)}
-    if not (campaigns or taken_away):
-        return []
-    return list(ItemSecret.objects.filter(Q(campaign__in=campaigns) | Q(lot__in=taken_away)))
+    secrets = [secret for campaign_id in campaigns for secret in _secrets_of(campaign_id)]
+    if taken_away:
+        secrets += ItemSecret.objects.filter(lot__in=taken_away).exclude(campaign__in=campaigns)
+    return secrets
+
+
+@compiled
+def _secrets_of(campaign_id: UUID) -> QuerySet[ItemSecret]:
+    return ItemSecret.objects.filter(campaign=campaign_id)
 
 
 def truths_of(characters: Collection[Character], secrets: list[ItemSecret] | None = None) -> dict[UUID, Truth]:

@@ -1,11 +1,11 @@
 import uuid
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from charmanager.campaigns.models import Campaign
 from charmanager.operations.models import Event
+from charmanager.site.addresses import address
 from rules.schema.values import MAX_NAME
 
 
@@ -25,7 +25,7 @@ class Encounter(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("encounters:tracker", args=[self.campaign_id, self.pk])
+        return address("encounters:tracker", self.campaign_id, self.pk)
 
 
 class Step(models.Model):

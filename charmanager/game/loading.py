@@ -15,6 +15,7 @@ from charmanager.characters.models import Character, Revision
 from charmanager.encounters.models import Encounter, Step
 from charmanager.maps.loading import find_terrain
 from charmanager.party.loading import Party, load_party
+from charmanager.site.queries import compiled
 from rules.commands.base import Context
 from rules.commands.game import Game, open_arena
 from rules.errors import Refused
@@ -54,8 +55,7 @@ class LoadedFight:
     @property
     def latest_public_steps(self) -> list[Step]:
         if self.public_steps is None:
-            steps = self.encounter.steps.exclude(public_words="").defer("before", "after", "workings")
-            self.public_steps = list(steps.select_related("event").order_by("-id")[:LATEST_STEPS])
+            self.public_steps = _latest_public_steps(self.encounter.pk)
         return self.public_steps
 
     def not_yet_in(self) -> list[Combatant]:
@@ -67,6 +67,12 @@ class LoadedFight:
         """List the active characters and companions who joined the party after this fight was prepared."""
         waiting = (each for each in self.not_yet_in() if not self.arena.find(each.id))
         return [each for each in waiting if self.party[each.character].status == "active"]
+
+
+@compiled
+def _latest_public_steps(encounter_id: UUID) -> QuerySet[Step]:
+    steps = Step.objects.filter(encounter=encounter_id).exclude(public_words="").defer("before", "after", "workings")
+    return steps.select_related("event").order_by("-id")[:LATEST_STEPS]
 
 
 def load_fight(encounter: Encounter, campaign: Campaign, user_id: UUID, is_gm: bool, lock: bool = False) -> LoadedFight:
@@ -90,8 +96,9 @@ def running_fight_of(character: Character) -> Encounter | None:
     return first_fight_with(character, running_fights(character.campaign_id)) if character.campaign_id else None
 
 
-def running_fights(campaign_id: UUID) -> list[Encounter]:
-    return list(Encounter.objects.filter(campaign_id=campaign_id, stage="running", deleted=False))
+@compiled
+def running_fights(campaign_id: UUID) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign=campaign_id, stage="running", deleted=False)
 
 
 def first_fight_with(character: Character, fights: list[Encounter]) -> Encounter | None:

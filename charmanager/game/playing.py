@@ -21,6 +21,7 @@ from charmanager.game.watching import fight_to_play, keep_running_fights, keep_t
 from charmanager.operations.models import Event
 from charmanager.operations.once import Intent
 from charmanager.party.loading import Party
+from charmanager.site.saving import update
 from rules.commands.acting import OnSheet
 from rules.commands.base import Command, Context, FightCommand, SheetCommand
 from rules.commands.game import Game, play_in_fight, play_on_sheet
@@ -125,4 +126,4 @@ def _record(played: Played, command: Command, context: Context, party: Party) ->
     rolls = [log_roll(party[key], made, during) for key, made in context.rolls]
     played.roll = rolls[0] if rolls and context.dice.record else None
     during.command, during.dice = command.model_dump(mode="json", warnings=False), context.dice.record
-    during.save(update_fields=["command", "dice", "sheet", "words"])
+    update(during, "command", "dice", "sheet", "words")

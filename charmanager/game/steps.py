@@ -8,6 +8,7 @@ from charmanager.encounters.models import Step
 from charmanager.game.loading import LoadedFight
 from charmanager.live.notices import topic
 from charmanager.operations.models import Event
+from charmanager.site.saving import insert, update
 from rules.changes.base import made
 from rules.fight.arena import Arena
 from rules.fight.differences import differences
@@ -30,8 +31,8 @@ def save_step(loaded: LoadedFight, arena: Arena, during: Event) -> Step:
     encounter.stage, encounter.turn = fight.stage, fight.turn
     if is_seen or not fight.turn:  # Players see this time, and it decides which of two fights a play view shows.
         encounter.updated = during.created
-    encounter.save(update_fields=["document", "stage", "turn", "updated"])
-    step = Step.objects.create(
+    update(encounter, "document", "stage", "turn", "updated")
+    step = Step(
         encounter=encounter,
         event=during,
         turn=fight.turn,
@@ -50,7 +51,7 @@ def save_step(loaded: LoadedFight, arena: Arena, during: Event) -> Step:
         for key in keys & loaded.party.keys():
             setattr(loaded.party[key], field, during.created)
     loaded.campaign.mark_changed(*(topic("character", UUID(key)) for key in told), in_secret=not is_seen)
-    return step
+    return insert(step)
 
 
 def _in_view(loaded: LoadedFight, arena: Arena) -> tuple[object, ...]:

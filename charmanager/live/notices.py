@@ -3,16 +3,18 @@
 import hashlib
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal, NamedTuple
 from uuid import UUID
 
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.db.models import Max, Model, Q
+from django.db.models import Max, Model, Q, QuerySet
 
 from charmanager.live.models import Notice
+from charmanager.site.queries import compiled
+from charmanager.site.saving import insert
 
 Kind = Literal["character", "campaign", "secrets", "rules", "shown", "bout", "holder", "account", "session", "link"]
 """The first six are what a page shows. The others are what the right to see it rests on."""
@@ -55,7 +57,7 @@ def tapped_on(screen: str) -> Iterator[None]:
 
 def announce(*topics: str) -> None:
     """Tell the pages that follow these topics, once the transaction has committed."""
-    number = Notice.objects.create(topics=" ".join(topics), screen=_screen.get()).pk
+    number = insert(Notice(topics=" ".join(topics), screen=_screen.get())).pk
     if number % (NOTICES_KEPT // 4) == 0:
         Notice.objects.filter(pk__lte=number - NOTICES_KEPT).delete()
 
@@ -67,6 +69,15 @@ def account_changed(instance: Model, created: bool = False, **_signal: object) -
 
 def session_ended(instance: AbstractBaseSession, **_signal: object) -> None:
     announce(session_topic(instance.session_key))
+
+
+def _unread(last: int, awaited: Iterable[int]) -> QuerySet[Notice, tuple[int, str, str]]:
+    return Notice.objects.filter(Q(pk__gt=last) | Q(pk__in=list(awaited))).values_list("pk", "topics", "screen")
+
+
+@compiled
+def _after(last: int) -> QuerySet[Notice, tuple[int, str, str]]:
+    return _unread(last, ())
 
 
 class FellBehind(Exception):
@@ -87,8 +98,8 @@ class NoticeReader:
         """Return what was announced since the last call, in one query."""
         now = time.monotonic()
         self._awaited = {number: until for number, until in self._awaited.items() if until > now}
-        unread = Notice.objects.filter(Q(pk__gt=self._last) | Q(pk__in=list(self._awaited)))
-        found = {number: (topics, screen) for number, topics, screen in unread.values_list("pk", "topics", "screen")}
+        unread = _unread(self._last, self._awaited) if self._awaited else _after(self._last)
+        found = {number: (topics, screen) for number, topics, screen in unread}
         last = max([self._last, *found])
         if last - self._last >= NOTICES_KEPT:
             raise FellBehind

@@ -11,6 +11,7 @@ from django.http import Http404
 
 from charmanager.accounts.models import User
 from charmanager.operations.models import Event
+from charmanager.site.saving import insert
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def counted_once(intent: Intent) -> Iterator[None]:
 
 def begin(intent: Intent, author_name: str = "", by_gm: bool = False) -> Event:
     """Add the event's row. Call it once the locks are held, so that ids give the order in which things happened."""
-    return Event.objects.create(
+    event = Event(
         author=intent.author,
         author_name=author_name or intent.author.display_name,
         by_gm=by_gm,
@@ -68,6 +69,7 @@ def begin(intent: Intent, author_name: str = "", by_gm: bool = False) -> Event:
         key=intent.stored_key,
         request_digest=intent.request_digest,
     )
+    return insert(event)
 
 
 @contextmanager

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 from functools import cached_property
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from charmanager.campaigns.models import Campaign
 from charmanager.characters.models import Character, ItemSecret
 from charmanager.characters.operations import revise
 from charmanager.characters.secrets import secrets_near, truths_of
 from charmanager.operations.models import Event
-from charmanager.party.members import locked, party_of
+from charmanager.party.members import members_among
+from charmanager.site.queries import compiled
 from rules.changes.base import Changed
 from rules.figure import Figure
 from rules.magic.truth import Truth
@@ -50,4 +54,13 @@ class Party(dict[str, Character]):
 
 
 def load_party(campaign: Campaign, *, lock: bool = False) -> Party:
-    return Party.of(*(locked(party_of(campaign)) if lock else party_of(campaign)))
+    characters = _members(campaign.pk, lock)
+    for each in characters:
+        each.campaign = campaign
+    return Party.of(*characters)
+
+
+@compiled
+def _members(campaign_id: UUID, lock: bool) -> QuerySet[Character]:
+    members = members_among(Character.objects.filter(campaign=campaign_id)).order_by("pk")
+    return members.select_for_update() if lock else members

@@ -25,8 +25,13 @@ MAX_CHARACTERS = 200
 
 
 def party_of(campaign: Campaign) -> QuerySet[Character]:
-    """List a campaign's characters, without their notes, which are their owners' alone."""
-    return campaign.characters.filter(deleted=None).defer("notes", "description").order_by("created", "pk")
+    """List a campaign's characters, oldest first."""
+    return members_among(campaign.characters.order_by("created", "pk"))
+
+
+def members_among(characters: QuerySet[Character]) -> QuerySet[Character]:
+    """Leave out deleted characters, and the others' notes, which are their owners' alone."""
+    return characters.filter(deleted=None).defer("notes", "description")
 
 
 def locked(characters: QuerySet[Character]) -> list[Character]:

@@ -7,7 +7,8 @@ from charmanager.characters.models import Roll
 from charmanager.characters.rolling import secret_roll
 from charmanager.characters.secrets import truths_of
 from charmanager.operations.once import Intent
-from charmanager.party.members import party_of
+from charmanager.party.loading import load_party
+from charmanager.site.saving import insert
 from rules.errors import Refused
 from rules.rolls.making import make_roll
 from rules.rolls.plan import OWN_ATTRIBUTE, Choices
@@ -41,8 +42,8 @@ def roll_in_secret(
 ) -> list[Roll]:
     """Roll in secret for one character, or for all who are active."""
     with gm_event(intent, campaign_id) as (during, campaign):
-        party = party_of(campaign)
-        characters = list(party.filter(pk=character_id) if character_id else party.filter(status="active"))
+        party = load_party(campaign).values()
+        characters = [each for each in party if (each.pk == character_id if character_id else each.status == "active")]
         truths, rolls = truths_of(characters), []
         for character in characters:
             figure = truths[character.pk](character.figure) if character.pk in truths else character.figure
@@ -51,4 +52,4 @@ def roll_in_secret(
         if not rolls:
             raise Refused("There is nobody to roll for.")
         campaign.mark_changed(in_secret=True)
-        return Roll.objects.bulk_create(rolls)
+        return [insert(each) for each in rolls]

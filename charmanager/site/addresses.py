@@ -1,6 +1,7 @@
 """`{% url %}`, remembering what it has worked out. Otherwise a sheet's fifty links take a seventh of its time."""
 
 from functools import lru_cache
+from uuid import UUID, uuid4
 
 from django import template
 from django.template import Context, defaulttags
@@ -12,9 +13,21 @@ from django.utils.safestring import SafeString
 register = template.Library()
 
 
-@lru_cache(maxsize=2048)
-def address(name: str, *arguments: str) -> SafeString:
+_ANY_ID = str(uuid4())
+
+
+def address(name: str, *arguments: object) -> SafeString:
     """Return a route's path, escaped for a page."""
+    path = _with_any_ids(name, *(_ANY_ID if isinstance(each, UUID) else str(each) for each in arguments))
+    for each in arguments:
+        if isinstance(each, UUID):
+            path = path.replace(_ANY_ID, str(each), 1)
+    return SafeString(path)
+
+
+@lru_cache(maxsize=2048)
+def _with_any_ids(name: str, *arguments: str) -> str:
+    """Work out a path once for all characters or campaigns, which a busy site has too many of to remember."""
     return escape(reverse(name, args=arguments))
 
 
@@ -22,7 +35,7 @@ class _RememberingNode(defaulttags.URLNode):
     def render(self, context: Context) -> str:
         if self.asvar or self.kwargs or not context.autoescape:
             return super().render(context)
-        return address(self.view_name.resolve(context), *(str(each.resolve(context)) for each in self.args))
+        return address(self.view_name.resolve(context), *(each.resolve(context) for each in self.args))
 
 
 @register.tag

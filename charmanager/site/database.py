@@ -48,4 +48,4 @@ def _postgresql(url: str) -> dict[str, Any]:
         raise problem
     # Without the second, a connection to a machine that has vanished holds its thread for a quarter of an hour.
     database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **database.get("OPTIONS", {})}
-    return database
+    return database | {"ENGINE": "charmanager.site.postgresql"}

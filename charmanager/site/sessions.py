@@ -1,8 +1,16 @@
+from datetime import datetime
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.core import signing
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.encoding import force_str
+
+from charmanager.site.queries import compiled
 
 GUEST_ID = "guest_id"
 """Names the guest in a session that was stored before guests had cookies of their own."""
@@ -22,14 +30,26 @@ class SessionStore(db.SessionStore):
         """
         return self.modified and super().is_empty()
 
+    def load(self) -> dict[str, Any]:
+        if found := _find_session(self.session_key or "", timezone.now()):
+            return self.decode(found[0].session_data)
+        return super().load()  # Which also forgets the key.
+
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
         """Read a stored session. One that was signed with another secret key is signed out, but keeps its guest."""
         if data := super().decode(session_data):
+            if BACKEND_SESSION_KEY in data:  # There is only one, which a session may know by an earlier name.
+                data[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
             return data
         try:
             return {GUEST_ID: _IgnoringSignature().unsign_object(force_str(session_data))[GUEST_ID]}
         except (KeyError, ValueError):
             return {}
+
+
+@compiled
+def _find_session(key: str, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
 
 
 class _IgnoringSignature(signing.Signer):

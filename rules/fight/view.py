@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.caching import memoised
 from rules.emblems import emblem_at_a_glance, emblem_of
 from rules.fight import smoke, turns
 from rules.fight.arena import Arena
@@ -142,11 +143,16 @@ def view_blow(arena: Arena, order: Order, viewer: Viewer) -> Blow:
 
 
 def _combatant(arena: Arena, combatant: Combatant, viewer: Viewer, is_next: bool) -> CombatantView:
-    sheet = (arena.fighter if viewer.is_gm else arena.fighter_as_seen)(combatant.id).sheet
-    is_mine = is_run_by(arena, combatant, viewer)
-    knows_numbers = viewer.is_gm or is_mine or combatant.shown == "known"
     is_in_disguise = combatant.is_doubled and not (viewer.is_gm or combatant.side in sides_of(arena, viewer))
-    unreal = (combatant.unreal or "") if viewer.is_gm or is_mine else ""
+    return _row(arena, combatant.id, viewer.is_gm, is_run_by(arena, combatant, viewer), is_in_disguise, is_next)
+
+
+@memoised
+def _row(arena: Arena, key: str, is_gm: bool, is_mine: bool, is_in_disguise: bool, is_next: bool) -> CombatantView:
+    """Describe a combatant. Most of a table's players see it alike, and share the work."""
+    combatant, sheet = arena.who(key), (arena.fighter if is_gm else arena.fighter_as_seen)(key).sheet
+    knows_numbers = is_gm or is_mine or combatant.shown == "known"
+    unreal = (combatant.unreal or "") if is_gm or is_mine else ""
     looks = how_it_looks(combatant, sheet)
     return CombatantView(
         id=combatant.id,
@@ -170,7 +176,7 @@ def _combatant(arena: Arena, combatant: Combatant, viewer: Viewer, is_next: bool
         emblem=emblem_of(combatant.body, arena.ruleset)
         if knows_numbers
         else emblem_at_a_glance(combatant.name, combatant.body, arena.ruleset),
-        numbers=_numbers(arena, combatant, sheet, viewer) if knows_numbers else None,
+        numbers=_numbers(arena, combatant, sheet, is_gm) if knows_numbers else None,
     )
 
 
@@ -185,7 +191,7 @@ def _health_by_eye(sheet: Sheet, looks: str) -> float:
     return {"unhurt": 1, "hurt": 0.7}.get(looks, 0.3)
 
 
-def _numbers(arena: Arena, combatant: Combatant, sheet: Sheet, viewer: Viewer) -> Numbers:
+def _numbers(arena: Arena, combatant: Combatant, sheet: Sheet, is_gm: bool) -> Numbers:
     state, summoner = combatant.body.state, arena.summoner_of(combatant.id)
     on_it = (*(each for each in state.active_spells if not each.elsewhere), *state.adjustments)
     kept_up = (each for each in state.active_spells if each.elsewhere)
@@ -195,7 +201,7 @@ def _numbers(arena: Arena, combatant: Combatant, sheet: Sheet, viewer: Viewer) -
         dx_for="to cast" if turns.would_cast(sheet) else f"with {sheet.main_attack.label}",
         under=", ".join(each.name for each in on_it),
         keeps_up=", ".join(f"{each.name} ×{each.level}" if each.level > 1 else each.name for each in kept_up),
-        summoned_by=summoner.name if summoner and (viewer.is_gm or summoner.shown != "hidden") else "",
+        summoned_by=summoner.name if summoner and (is_gm or summoner.shown != "hidden") else "",
     )
 
 

@@ -102,3 +102,13 @@ def test_the_admin_shows_users_and_their_tokens(admin_client, alice, alice_api, 
 def test_the_account_page_is_for_accounts_only(alice_client, new_guest):
     assert "<strong>alice</strong>" in alice_client.get("/accounts/").text
     assert new_guest().get("/accounts/").url.startswith("/accounts/login/")
+
+
+def test_a_session_that_names_allauths_own_backend_stays_signed_in(client, alice):
+    client.force_login(alice, backend="allauth.account.auth_backends.AuthenticationBackend")
+    assert client.get("/whoami/").text == "alice"
+
+
+def test_a_session_ends_when_its_account_is_switched_off(alice_client, alice):
+    User.objects.filter(pk=alice.pk).update(is_active=False)
+    assert alice_client.get("/characters/new/").wsgi_request.user.is_anonymous

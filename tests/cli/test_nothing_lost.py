@@ -15,11 +15,15 @@ CHANGES = 200
 # Gives the whole party an award, and dies once the first character's share has been written.
 DIE_MID_AWARD = """
 import os, signal
-from django.db.models.signals import post_save
+from django.db import connection
 from charmanager.operations.once import Intent
 from charmanager.party.awards import Share, give
 seat = Seat.objects.get(role="gm")
-post_save.connect(lambda **_: os.kill(os.getpid(), signal.SIGKILL), sender=Revision, weak=False)
+def die_after_a_revision(execute, sql, *rest):
+    execute(sql, *rest)
+    if sql.startswith('INSERT INTO "characters_revision"'):
+        os.kill(os.getpid(), signal.SIGKILL)
+connection.execute_wrappers.append(die_after_a_revision)
 give(Intent(seat.user, "award"), seat.campaign_id, {each.pk: Share(7) for each in Character.objects.all()}, "Half")
 """
 

@@ -100,7 +100,7 @@ class EventsView(APIView):
     )
     def get(self, request: Request, character_id: UUID) -> Response:
         character = get_editable_character(caller(request), character_id)
-        revisions, rolls = character.revisions.defer("document"), open_rolls(character)
+        revisions, rolls = character.revisions.defer("document"), open_rolls(character.pk)
         about_it = Q(pk__in=revisions.values("event")) | Q(pk__in=rolls.values("event"))
         given_to_it = Q(sheet=character.pk) & ~Q(words="")
         events = Event.objects.filter(about_it | given_to_it).order_by("-pk")
@@ -112,7 +112,7 @@ class EventsView(APIView):
 class RollsView(APIView):
     @extend_schema(summary="A character's rolls, newest first", parameters=[PAGE], responses={200: RollPage, **PRIVATE})
     def get(self, request: Request, character_id: UUID) -> Response:
-        return paged(request, open_rolls(get_editable_character(caller(request), character_id)), _roll)
+        return paged(request, open_rolls(get_editable_character(caller(request), character_id).pk), _roll)
 
 
 class UndoView(APIView):

@@ -66,7 +66,7 @@ def revision(request: HttpRequest, character_id: UUID, number: int) -> HttpRespo
 def _page(character: Character, shown: str, query: str, number: str | None) -> Page[Any]:
     rows: QuerySet[Any]
     if shown == "rolls":
-        rows, searched = open_rolls(character), ["title", "verdict"]
+        rows, searched = open_rolls(character.pk), ["title", "verdict"]
     else:
         rows, searched = character.revisions.order_by("-number"), ["words"]
         rows = rows.exclude(xp_change=0, money_change=0) if shown == "ledger" else rows.defer("document")

@@ -3,9 +3,9 @@
 from typing import Any, get_args
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -13,10 +13,12 @@ from django.views.decorators.http import require_http_methods
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.models import Seat
 from charmanager.characters.access import characters_of, open_rolls
-from charmanager.characters.models import MAX_TEXT, Character
+from charmanager.characters.models import MAX_TEXT, Character, Roll
 from charmanager.characters.templatetags.lists import ROLL_LINE_FIELDS
 from charmanager.characters.views.workspace import draw
 from charmanager.game.watching import fight_of_character
+from charmanager.site.addresses import address
+from charmanager.site.queries import compiled
 from charmanager.web.dispatch import IN_THE_FIGHT, Scene, handle_on_sheet, in_fight
 from charmanager.web.following import character_stamp, follow_character, has_seen_sheet
 from charmanager.web.turns import TurnCard, turn_card
@@ -54,7 +56,7 @@ def draw_play(request: HttpRequest, character: Character, seat: Seat | None, sce
     card = _turn_card(character)
     context = _table(character, sheet) | {
         "others": [] if "HX-Request" in request.headers else _switcher(request),
-        "rolls": open_rolls(character).values_list(*ROLL_LINE_FIELDS, named=True)[:LATEST_ROLLS],
+        "rolls": _latest_rolls(character.pk),
         "stamp": character_stamp(character),
         "drawn_at": round(timezone.now().timestamp() * 1000),
         "rolls_version": f"{fingerprint(character.figure)}{character.rules_version or ''}",
@@ -64,8 +66,13 @@ def draw_play(request: HttpRequest, character: Character, seat: Seat | None, sce
         "to_fight": card and in_fight(card.encounter),
         "to_strike": f"{IN_THE_FIGHT}attack:{card.id_of(character.pk.hex)}:" if card else "roll:",
     }
-    here = reverse("characters:play", args=[character.pk])
+    here = address("characters:play", character.pk)
     return draw(request, "characters/play.html", character, scene, sheet, here, context)
+
+
+@compiled
+def _latest_rolls(character_id: UUID) -> QuerySet[Roll, Any]:
+    return open_rolls(character_id).values_list(*ROLL_LINE_FIELDS)[:LATEST_ROLLS]
 
 
 def _turn_card(character: Character) -> TurnCard | None:

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -15,10 +15,12 @@ from django.views.decorators.http import require_http_methods
 from charmanager.accounts.guests import require_player
 from charmanager.campaigns.access import seat_of
 from charmanager.encounters.access import encounter_for
+from charmanager.encounters.models import Step
 from charmanager.encounters.views.mapping import ground_url
 from charmanager.game.fights import xp_earned
 from charmanager.game.loading import LoadedFight
 from charmanager.game.watching import fight_to_show
+from charmanager.site.queries import compiled
 from charmanager.web.board.context import board_context
 from charmanager.web.contexts import campaign_context, rules_links
 from charmanager.web.dispatch import FightSubject, handle
@@ -65,15 +67,10 @@ def tracker(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Http
 
 def _order_and_log(fight: LoadedFight, page: int) -> dict[str, Any]:
     view, viewer = view_fight(fight.arena, fight.viewer), fight.viewer
-    log = fight.encounter.steps.order_by("-id")
-    steps = (
-        log.values("pk", "undone", "words", "workings", "event_id", can_undo=Q(after__isnull=False))
-        if viewer.is_gm
-        else log.exclude(public_words="").values("pk", "undone", "public_words")
-    )
     runs = {key: each.pk for key, each in fight.party.items() if viewer.is_gm or key in viewer.characters}
     size = STEPS_BESIDE_A_MAP if fight.arena.terrain else STEPS_ON_A_PAGE
-    found = list(steps[(page - 1) * size : page * size + 1])  # One more, so that a long fight need not be counted.
+    # One more, so that a long fight need not be counted.
+    found = _steps(fight.encounter.pk, viewer.is_gm, range((page - 1) * size, page * size + 1))
     return {
         "view": view,
         "is_gm": viewer.is_gm,
@@ -84,6 +81,16 @@ def _order_and_log(fight: LoadedFight, page: int) -> dict[str, Any]:
         "serials": count(1),
         **rules_links(str(fight.campaign.rules_id)),
     }
+
+
+@compiled
+def _steps(encounter_id: UUID, is_gm: bool, rows: range) -> QuerySet[Step, Any]:
+    log = Step.objects.filter(encounter=encounter_id).order_by("-id")
+    if is_gm:
+        log, fields = log.annotate(can_undo=Q(after__isnull=False)), ["words", "workings", "event_id", "can_undo"]
+    else:
+        log, fields = log.exclude(public_words=""), ["public_words"]
+    return log.values_list("pk", "undone", *fields)[rows.start : rows.stop]
 
 
 def _for_player(fight: LoadedFight, user_id: UUID) -> dict[str, Any]:

@@ -118,6 +118,6 @@ def _history(character: Character) -> Record:
         "deleted": character.deleted,
         "campaign": character.campaign.name if character.campaign else None,
         "changes": revisions.values("number", "words", "undone", "xp_change", "money_change", **AUTHOR_AND_DATE),
-        "rolls": open_rolls(character).reverse().values(*ROLL_FIELDS, **AUTHOR_AND_DATE),
+        "rolls": open_rolls(character.pk).reverse().values(*ROLL_FIELDS, **AUTHOR_AND_DATE),
         "review": notes.values("deed", "comment", "revision", **AUTHOR_AND_DATE),
     }

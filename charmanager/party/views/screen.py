@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -24,6 +24,7 @@ from charmanager.party.loading import load_party
 from charmanager.party.members import party_of
 from charmanager.party.secret_rolls import roll_in_secret
 from charmanager.party.views.rows import Row, row_for
+from charmanager.site.queries import compiled
 from charmanager.site.refusals import refusal
 from charmanager.web.contexts import campaign_context, record_context
 from charmanager.web.following import campaign_stamp, follow_campaign, follow_party_link
@@ -52,7 +53,9 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def secret_roll(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Draw the secret roll panel, which the party screen loads on demand and never redraws."""
     seat = gm_seat(require_player(request), campaign_id)
-    form = SecretRollForm(request.POST or None, list(party_of(seat.campaign)), rulebook(seat.campaign.rules_id).ruleset)
+    form = SecretRollForm(
+        request.POST or None, list(load_party(seat.campaign).values()), rulebook(seat.campaign.rules_id).ruleset
+    )
     rolls: Iterable[Roll] = []
     if form.is_valid():
         try:
@@ -102,23 +105,33 @@ def _shared_sheet(request: HttpRequest, token: str, character_id: UUID) -> HttpR
 
 
 def _screen(campaign: Campaign, seat: Seat | None) -> dict[str, Any]:
-    players, party = dict(campaign.seats.values_list("user", "name")), load_party(campaign)
+    players, party = dict(_seat_names(campaign.pk)), load_party(campaign)
     is_gm = bool(seat and seat.is_gm)
     truths = party.truths() if is_gm else {}
     rows = [
         row_for(each, truths.get(key), players.get(each.owner_id, ""), seat)
         for key, each in sorted(party.items(), key=lambda pair: _ORDER[pair[1].status])
     ]
-    rolls = Roll.objects.filter(campaign=campaign).annotate(who=F("character__name")).order_by("-id")
-    rolls = rolls if is_gm else rolls.filter(secret=False)
     return {
         "rows": rows,
         "knowledge": _who_knows([each for each in rows if each.status == "active"]),
-        "rolls": rolls.values_list("who", "secret", *ROLL_LINE_FIELDS, named=True)[:LATEST_ROLLS],
+        "rolls": _latest_rolls(campaign.pk, is_gm),
         "purse": campaign.purse,
         "day": campaign.day,
         "stamp": campaign_stamp(campaign, is_gm),
     }
+
+
+@compiled
+def _seat_names(campaign_id: UUID) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(campaign=campaign_id).values_list("user", "name")
+
+
+@compiled
+def _latest_rolls(campaign_id: UUID, is_gm: bool) -> QuerySet[Roll, Any]:
+    rolls = Roll.objects.filter(campaign=campaign_id).annotate(who=F("character__name")).order_by("-id")
+    rolls = rolls if is_gm else rolls.filter(secret=False)
+    return rolls.values_list("who", "secret", *ROLL_LINE_FIELDS)[:LATEST_ROLLS]
 
 
 def _who_knows(rows: list[Row]) -> list[tuple[str, list[tuple[str, str]]]]:
