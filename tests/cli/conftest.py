@@ -53,13 +53,21 @@ class Installation:
     def __init__(self, folder):
         self.folder = folder
         self.program = PROGRAM
+        self.has_tables = False
         self.env = {**os.environ, "CHARMANAGER_DATA_DIR": str(folder / "data"), "PYTHONUTF8": "1"}
 
     def start(self, words, env, launcher=(), **outputs):
         """A command with a launcher, or of another installation, starts from nothing."""
-        can_fork = sys.platform == "linux" and not launcher and self.program == PROGRAM
-        start = ForkedCommand if can_fork else subprocess.Popen
-        return start([*launcher, self.program, *words], env=self.env | env, cwd=self.folder, **outputs)
+        command, options = [*launcher, self.program, *words], {"env": self.env | env, "cwd": self.folder, **outputs}
+        if sys.platform != "linux" or launcher or self.program != PROGRAM:
+            return subprocess.Popen(command, **options)
+        return ForkedCommand(command, site_loaded=self.has_tables and words[0] == "serve" and not env, **options)
+
+    def copy_tables(self, sqlite_file):
+        """Spares seconds of migrating, in a test that is about something else."""
+        (self.folder / "data").mkdir(mode=0o700)
+        shutil.copy(sqlite_file, self.folder / "data")
+        self.has_tables = True
 
     def run(self, *words, **env):
         with TemporaryFile("w+", encoding="utf-8") as stdout, TemporaryFile("w+", encoding="utf-8") as stderr:
@@ -120,8 +128,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def ready_site(site, migrated_sqlite_file):
-    """On SQLite its tables are made already, which spares seconds in a test that is about something else."""
+    """On SQLite its tables are made already."""
     if migrated_sqlite_file:
-        (site.folder / "data").mkdir(mode=0o700)
-        shutil.copy(migrated_sqlite_file, site.folder / "data")
+        site.copy_tables(migrated_sqlite_file)
     return site

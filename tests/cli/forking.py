@@ -1,7 +1,8 @@
 """Starts the `charmanager` command by forking a process that has its slowest imports done.
 
 That spares each command a second or two. The parent loads only libraries and the rules, which read no settings, so a
-command still has its own process, environment and start-up. Run by itself, this module is that parent.
+command still has its own process, environment and start-up. A second parent has loaded the whole site too, for servers
+whose start-up is not what is tested. Run by itself, this module is either parent.
 """
 
 import atexit
@@ -19,7 +20,11 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import django
+from django.conf import settings
+
 import rules
+from charmanager.site.database import database_settings
 from rules.apps import RulesConfig
 from tests.stack import with_a_roomy_stack
 
@@ -39,14 +44,14 @@ LIBRARIES = [
 
 
 class ForkedCommand:
-    """As much of `subprocess.Popen` as the tests use."""
+    """As much of `subprocess.Popen` as the tests use. If `site_loaded`, the only setting in `env` is the database."""
 
-    def __init__(self, args, *, env, cwd, stdout, stderr):
+    def __init__(self, args, *, env, cwd, stdout, stderr, site_loaded=False):
         self.args, self.returncode = args, None
         self._reports, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             order = json.dumps([args, env, str(cwd)]).encode()
-            socket.send_fds(_parent(), [order], [theirs.fileno(), stdout.fileno(), stderr.fileno()])
+            socket.send_fds(_parent(site_loaded), [order], [theirs.fileno(), stdout.fileno(), stderr.fileno()])
         self.pid = int(self._reports.recv(16))
 
     def poll(self):
@@ -74,21 +79,26 @@ class ForkedCommand:
 
 
 @cache
-def _parent():
+def _parent(site_loaded):
     """The socket that it takes orders from. It ends when that is closed."""
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with theirs:
-        process = subprocess.Popen([sys.executable, "-X", "utf8", "-m", __name__], cwd=ROOT, stdin=theirs)
+        command = [sys.executable, "-X", "utf8", "-m", __name__, *["--site-loaded"] * site_loaded]
+        process = subprocess.Popen(command, cwd=ROOT, stdin=theirs)
     atexit.register(lambda: (ours.close(), process.wait()))
     return ours
 
 
-def _load():
+def _load(site_loaded):
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the site has it. A process that forks must have one thread.
     gc.set_threshold(100_000)
     for name in [*LIBRARIES, *(each.name for each in pkgutil.walk_packages(rules.__path__, "rules."))]:
         import_module(name)
     RulesConfig("rules", rules).ready()
+    if site_loaded:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "charmanager.settings"
+        django.setup()
+        import_module(settings.ROOT_URLCONF)
     gc.freeze()
 
 
@@ -119,10 +129,12 @@ def _fork_for_each_order():
 
 
 if __name__ == "__main__":
-    _load()
+    _load(site_loaded := "--site-loaded" in sys.argv)
     sys.argv, environment, folder = _fork_for_each_order()
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)
+    if site_loaded:
+        settings.DATABASES["default"].update(database_settings())
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may be under `nohup`.
     with_a_roomy_stack(import_module("charmanager.cli.main").main)()

@@ -17,9 +17,12 @@ PREVIEW = "/api/v1/import/preview/"
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, migrated_sqlite_file):
     site = Installation(tmp_path_factory.mktemp("site"))
-    with site.serving(DATABASE_URL="") as visitor:
+    site.env["DATABASE_URL"] = ""
+    if migrated_sqlite_file:
+        site.copy_tables(migrated_sqlite_file)
+    with site.serving() as visitor:
         visitor.submit("/accounts/signup/", username="alice", password1=PASSWORD, password2=PASSWORD)
         yield visitor
     assert "Traceback" not in visitor.log.read_text()

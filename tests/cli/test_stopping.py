@@ -3,15 +3,15 @@
 import os
 import shutil
 import signal
-import socket
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+
+from tests.cli.conftest import free_port
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or bool(os.environ.get("DATABASE_URL")), reason="reads /proc and SQLite's file"
@@ -72,19 +72,17 @@ def test_under_nohup_it_outlives_the_terminal(ready_site):
         assert int(ignored.split()[1], 16) >> (signal.SIGHUP - 1) & 1
 
 
-def test_of_two_servers_started_together_one_gets_the_port(site):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [site.program, "serve", "--port", str(port)]
-    servers = [
-        subprocess.Popen(command, env=site.env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-        for _ in range(2)
-    ]
+def test_of_two_servers_started_together_one_gets_the_port(ready_site):
+    port, logs = free_port(), [ready_site.folder / name for name in ("first.log", "second.log")]
+    servers = {}
     try:
-        wait_until(lambda: any(each.poll() is not None for each in servers))
-        (refused,) = (each for each in servers if each.poll() is not None)
-        assert refused.stderr.read().startswith(f"charmanager: Port {port} is in use")
+        for log in logs:
+            with log.open("w") as output:
+                servers[log] = ready_site.start(["serve", "--port", str(port)], {}, stdout=output, stderr=output)
+        wait_until(lambda: any(each.poll() is not None for each in servers.values()))
+        (refused,) = (log for log, each in servers.items() if each.poll() is not None)
+        assert refused.read_text().startswith(f"charmanager: Port {port} is in use")
     finally:
-        for each in servers:
+        for each in servers.values():
             each.terminate()
-            each.communicate()
+            each.wait(timeout=30)

@@ -15,6 +15,7 @@ from tests.cli.conftest import Installation
 @pytest.fixture
 def installed(transactional_db, tmp_path):
     installation, name = Installation(tmp_path), connection.settings_dict["NAME"]
+    installation.has_tables = True
     installation.env["CHARMANAGER_SECRET_KEY"] = settings.SECRET_KEY
     if url := os.environ.get("DATABASE_URL"):
         installation.env["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{name}").geturl()
