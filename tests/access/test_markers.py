@@ -83,11 +83,11 @@ def markers_seen(person, things):
     return seen
 
 
-@pytest.mark.parametrize("role", MAY_READ)
-def test_each_role_finds_just_the_markers_that_are_theirs(role):
-    person, things = visitors_to(table := Table(), [role])[role]
+def test_each_role_finds_just_the_markers_that_are_theirs():
+    visitors = visitors_to(table := Table(), MAY_READ)
+    marked = plant(table)
 
-    seen = markers_seen(person, things | plant(table))
+    seen = {role: markers_seen(person, things | marked) for role, (person, things) in visitors.items()}
 
-    assert {marker: route for marker, route in seen.items() if marker not in MAY_READ[role]} == {}
-    assert set(seen) == MAY_READ[role]
+    assert [(role, *each) for role in seen for each in seen[role].items() if each[0] not in MAY_READ[role]] == []
+    assert {role: set(markers) for role, markers in seen.items()} == MAY_READ

@@ -19,6 +19,7 @@ from tests.characters.seat import make_character
 pytestmark = pytest.mark.django_db(transaction=True)
 
 NOTES = 'Ἀθηνᾶ 🐉 "quoted", \\ and\u2028more'
+BARDS = {"types": {"bard": {"name": "Bard"}}}
 
 
 def everything():
@@ -60,6 +61,8 @@ def altered(file, change):
 def test_everything_goes_through_a_fresh_sqlite_folder_and_comes_back_the_same(table, brand, site):
     """With DATABASE_URL set, that is from PostgreSQL to SQLite and back."""
     add_demo()
+    # Its row is loaded before that of its rules, which PostgreSQL must not check too soon.
+    bard = make_character(table.gm.user, type="bard", house_rules=BARDS)
     write_backup(first := site.folder / "first")
     before, portrait = everything(), table.guest.client.get(f"{brand.url}portrait.webp").content
 
@@ -72,18 +75,9 @@ def test_everything_goes_through_a_fresh_sqlite_folder_and_comes_back_the_same(t
     assert everything() == before
     assert (brand.character.notes, table.guest.client.get(f"{brand.url}portrait.webp").content) == (NOTES, portrait)
     assert brand.press("wounds:1").toast == "Took 1 hit"
+    assert Character.objects.get(pk=bard.pk).figure.house_rules == BARDS
     with ZipFile(first) as archive:
         assert (site.folder / "data" / "secret-key").read_text() == json.loads(archive.read(MANIFEST))["secret_key"]
-
-
-def test_a_character_with_house_rules_of_its_own_is_restored(alice, tmp_path):
-    """Its row is loaded before that of its rules, which PostgreSQL must not check too soon."""
-    bard = make_character(alice, type="bard", house_rules={"types": {"bard": {"name": "Bard"}}})
-    write_backup(file := tmp_path / "site.backup")
-
-    restore_backup(file, overwrite=True)
-
-    assert Character.objects.get(pk=bard.pk).figure.house_rules == {"types": {"bard": {"name": "Bard"}}}
 
 
 def test_a_restore_that_is_refused_or_fails_says_why_and_changes_nothing(brand, backup):

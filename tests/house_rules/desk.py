@@ -1,5 +1,6 @@
 """A GM's desk: opens the editor's pages and sends their real forms, as a browser would."""
 
+from functools import cached_property
 from itertools import count
 
 from charmanager.campaigns.members import found_campaign
@@ -37,11 +38,23 @@ class Page:
     def __init__(self, client, url, response):
         self.client, self.url, self.status = client, url, response.status_code
         self.html = response.content.decode()
-        self.main = read_html(self.html).one("main")
-        self.text = self.main.text
+
+    @cached_property
+    def main(self):
+        return read_html(self.html).one("main")
+
+    @cached_property
+    def text(self):
+        return self.main.text
+
+    @cached_property
+    def form(self):
         forms = self.main.all("form", method="post")
-        self.form = forms[-1] if forms else None
-        self.values = sent_by(self.form) if forms else {}
+        return forms[-1] if forms else None
+
+    @cached_property
+    def values(self):
+        return sent_by(self.form) if self.form else {}
 
     def type(self, typed=None, /, **more):
         for name, value in {**(typed or {}), **more}.items():
