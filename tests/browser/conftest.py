@@ -18,6 +18,15 @@ expect.set_options(timeout=15_000)  # Other tests share the CPUs.
 # The first draws no window around each page, and is much the quickest.
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
+# Fewer processes to start, and to pass messages between.
+SWITCHES = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+]
 
 ACTIONS = ["check", "click", "fill", "press", "press_sequentially", "select_option", "set_input_files"]
 _GET_READY = """async () => {
@@ -43,7 +52,7 @@ def pytest_collection_modifyitems(items):
 def browser_type_launch_args(browser_type_launch_args):
     if not CHROMIUM:
         pytest.fail("There is no Chromium on PATH, and CI never skips the browser tests.", pytrace=False)
-    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": ["--disable-gpu", "--disable-quic"]}
+    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": SWITCHES}
 
 
 @pytest.fixture(scope="session")

@@ -32,34 +32,43 @@ _TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 _NEW_LOOKS = """(seen) => {
   const hasWords = (each) => [...each.childNodes].some((node) => node instanceof Text && node.data.trim());
   const isText = (each) => (hasWords(each) || each.matches("a, input, select, textarea")) && each.checkVisibility();
-  const lookOf = (each) => {
-    const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(each), layers = new Set();
-    for (let under = each; under; under = under.parentElement) {
-      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(under);
-      layers.add(`${backgroundColor} ${backgroundImage} ${opacity}`);
+  const layers = new Map([[null, []]]);
+  const layersOf = (each) => {
+    if (!layers.has(each)) {
+      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(each);
+      const own = `${backgroundColor} ${backgroundImage} ${opacity}`;
+      layers.set(each, [...new Set([own, ...layersOf(each.parentElement)])]);
     }
+    return layers.get(each);
+  };
+  const lookOf = (each) => {
+    const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(each);
     const link = each.matches("a") && `${textDecorationLine} in ${each.parentElement.tagName}`;
-    return [color, fontSize, fontWeight, link, ...layers].join();
+    return [color, fontSize, fontWeight, link, ...layersOf(each)].join();
   };
   const known = new Set(JSON.parse(seen));
   window.newLooking = [...document.querySelectorAll("body *")]
     .filter((each) => isText(each) && !known.has(lookOf(each)));
   return [...new Set(newLooking.map(lookOf))];
 }"""
+_OTHER_THEME = "matchMedia('(prefers-color-scheme: dark)').matches ? 'light' : 'dark'"
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def faults_of(page, looks_seen):
-    """Colours are slow to check, so that is done only for text with a look that no page before this one had."""
     found = ["it scrolls sideways"] * page.evaluate(_TOO_WIDE)
     page.evaluate(_SHORTEN)
     found += page.evaluate(_RUN_AXE, ["document", {"rules": {rule: {"enabled": False} for rule in COLOUR_RULES}}])
-    for theme in ("light", "dark"):
-        page.emulate_media(color_scheme=theme)
-        if new_looks := page.evaluate(_NEW_LOOKS, json.dumps([*looks_seen])):
-            looks_seen.update(new_looks)
-            found += page.evaluate(_RUN_AXE, ["newLooking", {"runOnly": COLOUR_RULES}])
-    return found
+    found += faults_of_colour(page, looks_seen)
+    page.emulate_media(color_scheme=page.evaluate(_OTHER_THEME))
+    return found + faults_of_colour(page, looks_seen)
+
+
+def faults_of_colour(page, looks_seen):
+    """Colours are slow to check, so that is done only for text with a look that no page before this one had."""
+    new_looks = page.evaluate(_NEW_LOOKS, json.dumps([*looks_seen]))
+    looks_seen.update(new_looks)
+    return page.evaluate(_RUN_AXE, ["newLooking", {"runOnly": COLOUR_RULES}]) if new_looks else []
 
 
 def states_of(things):
