@@ -24,6 +24,7 @@ from tests.databases import ON_SQLITE, load_sqlite_file, sqlite_file_after
 from tests.stack import with_a_roomy_stack
 
 PASSWORD = "seven hex dragon"
+TESTS = Path(__file__).parent
 PLAIN_RENDER = Template._render
 
 hypothesis_settings.register_profile(
@@ -37,6 +38,24 @@ hypothesis_settings.load_profile("quick")
 def pytest_xdist_auto_num_workers():
     """One more than the CPUs, because browsers and servers spend much of their time waiting."""
     return min((os.cpu_count() or 1) + 1, 4)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection(session):
+    """Each worker starts at another folder. In a fresh checkout they would all compile the same files at once."""
+    config = session.config
+    if config.args_source == config.ArgsSource.TESTPATHS and (worker := getattr(config, "workerinput", None)):
+        folders = sorted({str(TESTS / each.relative_to(TESTS).parts[0]) for each in TESTS.rglob("test_*.py")})
+        start = len(folders) * int(worker["workerid"].removeprefix("gw")) // worker["workercount"]
+        config.args = folders[start:] + folders[:start]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """Gives every worker the same order. The longest test is first, or the others might wait for it at the end."""
+    items.sort(key=lambda item: item.path)
+    yield  # pytest-django groups them by how they use the database.
+    items.sort(key=lambda item: item.path != TESTS / "browser" / "test_every_page.py")
 
 
 def pytest_collection_finish():
@@ -70,7 +89,7 @@ def django_db_keepdb(django_db_modify_db_settings, migrated_sqlite_file):
 @pytest.fixture
 def first_release(transactional_db, tmp_path_factory):
     """The site is as the first release's sample backup restores it."""
-    backup = Path(__file__).parent / "formats" / "backup-1.zip"
+    backup = TESTS / "formats" / "backup-1.zip"
     if ON_SQLITE:
         load_sqlite_file(sqlite_file_after(tmp_path_factory, "restore", str(backup)))
     else:
