@@ -12,7 +12,7 @@ from rules.figure import Figure, State
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
-MOST_BYTES_OF_FIGURES = 300_000
+MOST_BYTES_OF_FIGURES = 500_000
 """As JSON, with what is at its default left out. A sheet in memory is about 18 times its figure's size."""
 
 _OF_HEALTH = {"wounds", "fatigue", "recent_hits", "turn_hits"}
