@@ -44,7 +44,7 @@ LIBRARIES = [
 
 
 class ForkedCommand:
-    """As much of `subprocess.Popen` as the tests use. If `site_loaded`, the only setting in `env` is the database."""
+    """As much of `subprocess.Popen` as the tests use. If `site_loaded`, `env` sets only the database and key."""
 
     def __init__(self, args, *, env, cwd, stdout, stderr, site_loaded=False):
         self.args, self.returncode = args, None
@@ -136,5 +136,6 @@ if __name__ == "__main__":
     os.chdir(folder)
     if site_loaded:
         settings.DATABASES["default"].update(database_settings())
+        settings.SECRET_KEY = os.environ.get("CHARMANAGER_SECRET_KEY", settings.SECRET_KEY)
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may be under `nohup`.
     with_a_roomy_stack(import_module("charmanager.cli.main").main)()
