@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import psycopg
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 
 SECONDS_TRUSTED = 1
 _TIME = psycopg.adapters.types["timestamptz"].oid
@@ -46,12 +47,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
             selector.register(self.connection.fileno(), selectors.EVENT_READ)
             return not selector.select(timeout=0)
 
-    def preparing_cursor(self, sql: str) -> psycopg.Cursor[Any]:
+    def preparing_cursor(self, sql: str) -> CursorWrapper:
         """Return a statement's own cursor. It has the server keep its plan, and remembers how to convert its values."""
+        self.close_if_health_check_failed()
+        self.ensure_connection()
         cursor = self._cursors.get(sql)
         if cursor is None or cursor.connection is not self.connection:
-            self._cursors[sql] = cursor = _PreparingCursor(self.connection)
-        return cursor
+            with self.wrap_database_errors:
+                self._cursors[sql] = cursor = _PreparingCursor(self.connection)
+        return CursorWrapper(cursor, self)
 
     @cached_property
     def _cursors(self) -> dict[str, psycopg.Cursor[Any]]:
