@@ -5,6 +5,12 @@ from charmanager.live.models import Notice
 from charmanager.live.notices import NOTICES_KEPT, FellBehind, News, NoticeReader, announce, tapped_on
 
 
+@pytest.fixture(autouse=True)
+def _an_old_notice(db):
+    """PostgreSQL's numbers go on from earlier tests, whose notices are gone."""
+    announce("old")
+
+
 def topics_read(reader):
     return {each.topic for each in reader.news()}
 
@@ -20,7 +26,6 @@ def test_a_notice_names_the_page_that_was_tapped_if_that_is_a_name(db):
 
 
 def test_each_notice_is_read_once_and_a_look_is_one_query(db, django_assert_num_queries):
-    announce("old")
     reader = NoticeReader()
     announce("a", "b")
 
