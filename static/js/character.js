@@ -44,6 +44,11 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   }
 });
 
+// htmx obeys `autofocus` after every swap, but a preview or a live update must leave the focus where it is.
+document.addEventListener("htmx:after:settle", ({ detail: { task } }) => {
+  if (task.sourceElement?.matches("[hx-vals*=preview], [data-live]")) task.target.querySelector("[autofocus]")?.removeAttribute("autofocus");
+});
+
 // A preview that arrives after its dialog was closed or sent must not bring it back.
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from charmanager.characters.texts import fingerprint
@@ -103,3 +104,19 @@ def test_text_whose_request_was_turned_away_is_not_left_without_asking(page, vis
         page.get_by_role("link", name="Sheet", exact=True).click(no_wait_after=True)
 
     assert questions == ["beforeunload"]
+
+
+@pytest.mark.parametrize(("keys", "target"), [("10", 20), ("-2", 8)])
+def test_a_preview_between_two_keys_leaves_them_both_in_the_field(page, visit, keys, target):
+    visit("play/")
+    page.get_by_role("button", name="Broadsword one-handed").click()
+    page.get_by_label("Other, + or -").fill("")
+
+    for key in keys:
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            page.keyboard.type(key)
+        page.wait_for_function("() => !requestsUnderWay.size")
+    page.keyboard.press("Enter")
+
+    expect(page.get_by_role("dialog")).to_contain_text(f"on 3 dice against {target}")
+    expect(page.get_by_role("link", name="Done")).to_be_focused()
