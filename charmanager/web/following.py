@@ -4,6 +4,7 @@ A view calls these once it has authorised the viewer, and draws its page if they
 """
 
 from datetime import datetime
+from http import HTTPStatus
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +20,8 @@ def follow_campaign(request: HttpRequest, seat: Seat) -> HttpResponse | None:
     if wants_stream(request):
         of_the_role = topic("secrets" if seat.is_gm else "shown", seat.campaign_id)
         return stream_for_player(request, seat.user_id, {topic("campaign", seat.campaign_id), of_the_role})
+    if "HX-Request" in request.headers and _seen(request).startswith(_role_mark(not seat.is_gm)):
+        return HttpResponse(status=HTTPStatus.RESET_CONTENT)  # The page's menus are those of the other role.
     return no_content() if _seen(request) == campaign_stamp(seat.campaign, seat.is_gm) else None
 
 
@@ -39,7 +42,7 @@ def follow_character(request: HttpRequest, user_id: UUID, character: Character) 
 
 def campaign_stamp(campaign: Campaign, is_gm: bool) -> str:
     """Return what differs after each change to a campaign that such a person could see."""
-    return _stamp(campaign.updated, is_gm and (campaign.updated_in_secret or campaign.created))
+    return _role_mark(is_gm) + _stamp(campaign.updated, is_gm and (campaign.updated_in_secret or campaign.created))
 
 
 def character_stamp(character: Character) -> str:
@@ -50,6 +53,10 @@ def character_stamp(character: Character) -> str:
 def has_seen_sheet(request: HttpRequest, character: Character) -> bool:
     """Tell whether a live page that asks for itself again lacks only the latest of its fight."""
     return "HX-Request" in request.headers and _seen(request).partition("-")[0] == _sheet_stamp(character)
+
+
+def _role_mark(is_gm: bool) -> str:
+    return "gm-" if is_gm else "player-"
 
 
 def _sheet_stamp(character: Character) -> str:

@@ -118,8 +118,8 @@ async function refresh() {
   [isRefreshDue, isRefreshing] = [false, true];
   const begun = requestsBegun;
   const answer = await connection.ask(liveRegion().dataset.live, REFRESH_PATIENCE_MS);
-  // The seat, the link or the character has gone. The page itself says so.
-  if (answer?.status === 404) return location.reload();
+  // The viewer's role has changed, or the seat, the link or the character has gone. Only the whole page can show that.
+  if ([205, 403, 404].includes(answer?.status)) return location.reload();
   while (answer?.status === 200 && isTapping()) await new Promise((resolve) => setTimeout(resolve, 50));
   if (begun !== requestsBegun) isRefreshDue = true;
   else if (answer?.status === 200) await redraw(answer.text).then(previewAgain);

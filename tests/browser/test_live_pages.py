@@ -1,11 +1,14 @@
 """Pages that follow what others do, on a server that cannot stream. The page's clock is the test's."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_the_table import become, expect_tile, follow, press
 from tests.campaigns.cast import Table
 from tests.characters.seat import YSOLDE
+from tests.game.conftest import OGRE, Fight
 
 POLL_MS = 3000
 
@@ -57,6 +60,53 @@ def test_a_gms_wound_reaches_the_player_but_never_closes_a_dialog(page, watch, t
     expect(page.locator("dialog")).to_have_count(0)
     expect_tile(page, "ST left 9")
     assert browser_errors == []
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_an_update_leaves_the_focus_where_it_is_in_a_dialog(page, watch, table, in_a_fight):
+    brand = table.add(table.player, approved=True)
+    if in_a_fight:
+        Fight(table, OGRE | {"dx": 1})
+    watch(table.player, f"{brand.url}play/")
+    page.clock.resume()
+    page.get_by_role("button", name="Broadsword 2d" if in_a_fight else "Broadsword one-handed").first.click()
+    page.get_by_text("Use real dice").click()
+    (rolled := page.locator("dialog details[open] input").first).fill("1")
+    before = (odds := page.locator("dialog .odds > b")).inner_text()
+
+    table.gm.at(brand).press("fatigue:9")
+    poll(page)
+    expect(odds).not_to_have_text(before)
+    page.wait_for_function("() => !requestsUnderWay.size")
+    page.keyboard.type("2")
+
+    expect(rolled).to_have_value("12")
+
+
+def test_a_change_of_role_redraws_the_whole_page(page, watch, table):
+    table.add(table.player)
+    watch(table.co_gm, table.screen)
+    secret_roll = page.get_by_role("link", name="Roll in secret")
+
+    for role, buttons in (("player", 0), ("co-gm", 1)):
+        table.gm.send(table.people, f"role:{table.seat_id(table.co_gm)}:{role}")
+        with page.expect_event("load"):
+            page.clock.run_for(POLL_MS)
+        expect(secret_roll).to_have_count(buttons)
+        assert poll(page) == 204
+
+
+def test_a_page_for_gms_leaves_the_screen_of_one_who_is_a_gm_no_longer(page, watch, table):
+    table.add(table.player, approved=True)
+    watch(table.co_gm, table.screen)
+    page.goto(urljoin(page.url, Fight(table, OGRE).page))
+    follow(page, "Treasure")
+    expect(page.locator("#workspace")).to_be_visible()
+
+    table.gm.send(table.people, f"role:{table.seat_id(table.co_gm)}:player")
+    page.clock.run_for(POLL_MS)
+
+    expect(page.locator("#workspace")).to_have_count(0)
 
 
 def test_a_player_who_waits_for_review_sees_the_answer_come(page, watch, table):
