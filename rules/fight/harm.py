@@ -70,16 +70,23 @@ def saves(arena: Arena, key: str, what: str, choices: Choices, title: str) -> bo
 
 
 def tire(arena: Arena, key: str, amount: int, why: str = "") -> None:
-    before = arena.fighter(key).sheet.condition
-    words = arena.apply(key, partial(take_fatigue, amount=amount))
-    arena.say(arena.who(key), Private(f": {words.lower()}{why}", arena.who(key), " tires" if amount > 0 else " rests"))
+    """Give fatigue, or take it away with a negative amount."""
+    who, before = arena.who(key), arena.fighter(key).sheet.condition
+    arena.apply(key, partial(take_fatigue, amount=amount))
+    if amount > 0:
+        arena.say(who, Private(f" takes {amount} fatigue{why}", who, " tires"))
+    else:
+        recovered = min(-amount, who.body.state.fatigue)
+        arena.say(who, Private(f" recovers {recovered or 'no'} fatigue", who, " rests"))
     note_collapse(arena, key, before)
 
 
 def heal(arena: Arena, key: str, hits: int) -> None:
     patient = arena.who(key)
-    words = arena.apply(key, partial(take_hits, amount=-hits))
-    arena.say(patient, Private(f": {words.lower()}", patient, " looks better"))
+    healed = min(hits, patient.body.state.wounds)
+    arena.apply(key, partial(take_hits, amount=-hits))
+    words = f" heals {counted(healed, 'hit')}" if healed else " has no wounds to heal"
+    arena.say(patient, Private(words, patient, " looks better"))
 
 
 def knock_down(arena: Arena, key: str, words: str = " falls") -> None:

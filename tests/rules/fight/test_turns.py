@@ -164,3 +164,17 @@ def test_sleep_is_wasted_on_st_20():
     )
     assert "Gargoyle is too strong for it." in ring.cast("mage", "sleep", "gargoyle")
     assert turns.can_act(ring.arena, ring["gargoyle"])
+
+
+def test_the_log_tells_of_fatigue_and_healing_as_it_does_of_hits_and_counts_only_what_changed():
+    ring = Ring(brand=swordsman())
+    steps = [(harm.wound, 2), (harm.tire, 3), (harm.tire, -5), (harm.tire, -1), (harm.heal, 5), (harm.heal, 1)]
+
+    assert [ring.do(step, "brand", amount) for step, amount in steps] == [
+        "Brand takes 2 hits, and has ST 10 left.",
+        "Brand takes 3 fatigue.",
+        "Brand recovers 3 fatigue.",
+        "Brand recovers no fatigue.",
+        "Brand heals 2 hits.",
+        "Brand has no wounds to heal.",
+    ]
