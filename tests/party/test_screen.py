@@ -79,7 +79,8 @@ def test_the_poll_notices_a_new_role_and_a_lost_seat(table, brand):
     poll, seat_id = poll_of(table.fellow, table.screen), table.seat_id(table.fellow)
 
     table.gm.send(table.people, f"role:{seat_id}:co-gm")
-    assert f"{brand.url}play/" in poll().text
+    assert poll().status_code == 205  # Which has the page load afresh.
+    assert f"{brand.url}play/" in table.fellow.client.get(table.screen).text
 
     table.gm.send(table.people, f"end:{seat_id}")
     assert poll().status_code == 404
