@@ -76,15 +76,15 @@ def tire(arena: Arena, key: str, amount: int, why: str = "") -> None:
     if amount > 0:
         arena.say(who, Private(f" takes {amount} fatigue{why}", who, " tires"))
     else:
-        recovered = min(-amount, who.body.state.fatigue)
+        recovered = who.body.state.fatigue - arena.who(key).body.state.fatigue
         arena.say(who, Private(f" recovers {recovered or 'no'} fatigue", who, " rests"))
     note_collapse(arena, key, before)
 
 
 def heal(arena: Arena, key: str, hits: int) -> None:
     patient = arena.who(key)
-    healed = min(hits, patient.body.state.wounds)
     arena.apply(key, partial(take_hits, amount=-hits))
+    healed = patient.body.state.wounds - arena.who(key).body.state.wounds
     words = f" heals {counted(healed, 'hit')}" if healed else " has no wounds to heal"
     arena.say(patient, Private(words, patient, " looks better"))
 
