@@ -107,8 +107,8 @@ def pass_through(arena: Arena, cloud_id: str, key: str) -> None:
     arena.say(arena.who(key), f" passes through {cloud.name}")
     if arena.saves(key, "to hold a breath", plan.target, plan.trial):
         arena.say(arena.who(key), " breathes none of it")
-    else:
-        tire(arena, key, figures.whole("fatigue", 0, MAX_ATTRIBUTE), " from smoke")
+    elif fatigue := figures.whole("fatigue", 0, MAX_ATTRIBUTE):
+        tire(arena, key, fatigue, " from smoke")
 
 
 def move_with_drinker(arena: Arena, cloud_id: str) -> None:

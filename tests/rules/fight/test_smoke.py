@@ -1,7 +1,8 @@
 import pytest
 
 from rules.fight import smoke
-from tests.rules.fight.ring import MISS, Ring, caster, person, swordsman
+from rules.ruleset import get_ruleset
+from tests.rules.fight.ring import MISS, PACKS, Ring, caster, person, swordsman
 from tests.rules.figures import carried
 
 
@@ -39,6 +40,16 @@ def test_passing_through_tires_whoever_fails_a_roll_against_dx(save, st):
     ring.do(smoke.pass_through, cloud, "brand", save=save)
 
     assert ring.st("brand") == st
+
+
+def test_smoke_that_a_house_rule_makes_harmless_tells_of_no_fatigue():
+    ring, cloud = with_a_cloud(brand=swordsman())
+    ring.arena.ruleset = get_ruleset(PACKS, {"rules": {"smoke": {"figures": {"fatigue": {"value": 0}}}}})
+
+    told = ring.do(smoke.pass_through, cloud, "brand", save=13)
+
+    assert told == "Brand passes through Cloud 1."
+    assert ring.st("brand") == 12
 
 
 def test_a_drinker_who_moves_is_not_tired_and_starts_the_count_again():
